@@ -1,0 +1,44 @@
+use crate::Objects;
+use crate::io::{Input, Output};
+use crate::layouts::Seed;
+use hitreg::{Config, Level, Preset, Result, World};
+use std::sync::Arc;
+
+pub fn level_create(objects: &mut Objects, _: u32, input: Input, output: &mut Output) -> Result<()> {
+    let level = Level::new(&input.last_tree("level")?)?;
+    objects.levels.insert(Arc::new(level)).map(|handle| output.put(handle))
+}
+
+pub fn level_dispose(objects: &mut Objects, level: u32, _: Input, _: &mut Output) -> Result<()> {
+    objects.levels.remove(level)
+}
+
+pub fn config_parse(_: &mut Objects, _: u32, input: Input, output: &mut Output) -> Result<()> {
+    let settings = Config::json_to_tree(input.0)?;
+    Config::default().with_tree(&settings).map(|_| output.0.extend(settings))
+}
+
+pub fn world_create(objects: &mut Objects, level: u32, mut input: Input, output: &mut Output) -> Result<()> {
+    let level = if level == 0 { Arc::default() } else { objects.levels.get(level)?.clone() };
+    let seed = input.take::<Seed>()?.value;
+    let mut config = input.tree::<Option<Preset>>("preset")?.map(Config::preset).unwrap_or_default();
+    config.seed = seed;
+    let world = World::new(level, config.with_tree(input.0)?)?;
+    objects.worlds.insert(Box::new(world)).map(|handle| output.put(handle))
+}
+
+pub fn world_dispose(objects: &mut Objects, world: u32, _: Input, _: &mut Output) -> Result<()> {
+    objects.worlds.remove(world)
+}
+
+pub fn add_rig(objects: &mut Objects, world: u32, mut input: Input, _: &mut Output) -> Result<()> {
+    objects.worlds.get(world)?.add_rig(input.tree("name")?, input.last_tree("rig")?)
+}
+
+pub fn add_weapon(objects: &mut Objects, world: u32, mut input: Input, _: &mut Output) -> Result<()> {
+    objects.worlds.get(world)?.add_weapon(input.tree("name")?, input.last_tree("weapon")?).map(drop)
+}
+
+pub fn find_weapon(objects: &mut Objects, world: u32, input: Input, output: &mut Output) -> Result<()> {
+    objects.worlds.get(world)?.find_weapon(input.last_tree("weapon")?).map(|weapon| output.put(weapon.0))
+}

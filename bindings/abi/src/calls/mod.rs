@@ -1,0 +1,14 @@
+//! Each call converts its input, calls the core, and converts back. No rule lives here.
+
+pub mod definitions;
+pub mod players;
+mod results;
+pub mod shots;
+pub mod solids;
+pub mod ticks;
+
+/// `value`, if its flag is set.
+#[inline(always)]
+fn flagged<T>(flags: u32, flag: u32, value: T) -> Option<T> {
+    (flags & flag != 0).then_some(value)
+}

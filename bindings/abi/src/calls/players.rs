@@ -1,0 +1,80 @@
+use super::flagged;
+use crate::Objects;
+use crate::io::{Input, Output};
+use crate::layouts::{self, Latency, NONE, PlayerState, PoseFlag, Setting};
+use hitreg::{PlayerHandle, Pose, Posture, Quat, Result, WeaponIndex, World};
+
+pub fn add(objects: &mut Objects, world: u32, mut input: Input, output: &mut Output) -> Result<()> {
+    let player = objects.worlds.get(world)?.add_player(input.tree("id")?, input.last_tree("player")?);
+    player.map(|player| output.put(player.0))
+}
+
+pub fn remove(objects: &mut Objects, world: u32, input: Input, _: &mut Output) -> Result<()> {
+    objects.worlds.get(world)?.remove_player(PlayerHandle(*input.only()?))
+}
+
+pub fn find_stance(objects: &mut Objects, world: u32, mut input: Input, output: &mut Output) -> Result<()> {
+    let stance = objects.worlds.get(world)?.find_stance(PlayerHandle(*input.take()?), input.last_tree("pose.stance")?);
+    stance.map(|stance| output.put(stance))
+}
+
+pub fn equip(objects: &mut Objects, world: u32, input: Input, _: &mut Output) -> Result<()> {
+    let &Setting { player, value } = input.only()?;
+    objects.worlds.get(world)?.equip(PlayerHandle(player), (value != NONE).then_some(WeaponIndex(value)))
+}
+
+pub fn set_latency(objects: &mut Objects, world: u32, input: Input, _: &mut Output) -> Result<()> {
+    let &Latency { player, round_trip_ms, .. } = input.only()?;
+    objects.worlds.get(world)?.set_latency(PlayerHandle(player), round_trip_ms)
+}
+
+pub fn set_shield(objects: &mut Objects, world: u32, input: Input, _: &mut Output) -> Result<()> {
+    let &Setting { player, value } = input.only()?;
+    objects.worlds.get(world)?.set_shield(PlayerHandle(player), value != 0)
+}
+
+pub fn set_relevant(objects: &mut Objects, world: u32, input: Input, _: &mut Output) -> Result<()> {
+    let &Setting { player, value } = input.only()?;
+    objects.worlds.get(world)?.set_relevant(PlayerHandle(player), value != 0)
+}
+
+pub fn kill(objects: &mut Objects, world: u32, input: Input, _: &mut Output) -> Result<()> {
+    objects.worlds.get(world)?.kill(PlayerHandle(*input.only()?))
+}
+
+pub fn state(objects: &mut Objects, world: u32, input: Input, output: &mut Output) -> Result<()> {
+    let hitreg::PlayerState { alive, health, kills, suspicion, standing, .. } =
+        objects.worlds.get(world)?.player(PlayerHandle(*input.only()?))?;
+    output.put(PlayerState { health, suspicion, alive: alive.into(), kills, standing: standing as u32, spare: 0 });
+    Ok(())
+}
+
+pub fn set_pose(objects: &mut Objects, world: u32, input: Input, output: &mut Output) -> Result<()> {
+    place(objects.worlds.get(world)?, World::set_pose, input, output)
+}
+
+pub fn teleport(objects: &mut Objects, world: u32, input: Input, output: &mut Output) -> Result<()> {
+    place(objects.worlds.get(world)?, World::teleport, input, output)
+}
+
+pub fn respawn(objects: &mut Objects, world: u32, input: Input, output: &mut Output) -> Result<()> {
+    place(objects.worlds.get(world)?, World::respawn, input, output)
+}
+
+type Placing = fn(&mut World, PlayerHandle, &Pose) -> Result<bool>;
+
+fn place(world: &mut World, placing: Placing, mut input: Input, output: &mut Output) -> Result<()> {
+    let &layouts::Pose { player, flags, stance, position, rotation, aim, eye } = input.take()?;
+    let pose = Pose {
+        position: position.into(),
+        rotation: Quat::from_array(rotation),
+        aim: flagged(flags, PoseFlag::AIM, aim.into()),
+        eye: flagged(flags, PoseFlag::EYE, eye.into()),
+        posture: if flags & PoseFlag::PARTS != 0 { Posture::Parts(input.rest()?) } else { Posture::Stance(stance) },
+        emoting: flags & PoseFlag::EMOTING != 0,
+    };
+    if !placing(world, PlayerHandle(player), &pose)? {
+        output.put(0u8);
+    }
+    Ok(())
+}

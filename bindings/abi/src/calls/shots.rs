@@ -1,0 +1,73 @@
+use super::{flagged, results};
+use crate::Objects;
+use crate::io::{Input, Output};
+use crate::layouts::{self, Aim, ClaimFlag, Query};
+use hitreg::{Claim, ClaimedRay, FireOptions, PlayerHandle, RayQuery, Result, WeaponIndex};
+
+#[inline(always)]
+fn ignored<'a>(input: Input, list: &'a mut Vec<PlayerHandle>) -> Result<&'a [PlayerHandle]> {
+    list.clear();
+    list.extend(input.rest()?.iter().copied().map(PlayerHandle));
+    Ok(list)
+}
+
+#[inline(always)]
+fn query<'a>(mut input: Input, ignore: &'a mut Vec<PlayerHandle>) -> Result<RayQuery<'a>> {
+    let &Query { time_ms, origin, direction, range, .. } = input.take()?;
+    Ok(RayQuery { origin: origin.into(), direction: direction.into(), range, time_ms, ignore: ignored(input, ignore)? })
+}
+
+fn someone(handle: u32) -> Option<PlayerHandle> {
+    (handle != 0).then_some(PlayerHandle(handle))
+}
+
+#[inline(always)]
+pub fn hit_test(objects: &mut Objects, world: u32, input: Input, output: &mut Output) -> Result<()> {
+    if let Some(hit) = objects.worlds.get(world)?.hit_test(&query(input, &mut objects.ignore)?)? {
+        output.put(results::hit(&hit));
+    }
+    Ok(())
+}
+
+pub fn raycast(objects: &mut Objects, world: u32, input: Input, output: &mut Output) -> Result<()> {
+    let impact = objects.worlds.get(world)?.raycast(&query(input, &mut objects.ignore)?);
+    impact.map(|impact| output.put(results::impact(&impact)))
+}
+
+#[inline(always)]
+pub fn fire(objects: &mut Objects, world: u32, mut input: Input, output: &mut Output) -> Result<()> {
+    let given: &layouts::Claim = input.take()?;
+    let (flags, sequence) = (given.flags, given.sequence as u64);
+    let rays = input.take_many::<layouts::ClaimedRay>(given.ray_count as usize)?;
+    objects.rays.clear();
+    objects
+        .rays
+        .extend(rays.iter().map(|ray| ClaimedRay { position: ray.position.into(), target: someone(ray.target) }));
+    let claim = Claim {
+        sequence: if sequence as f64 == given.sequence { sequence } else { u64::MAX },
+        client_time_ms: flagged(flags, ClaimFlag::CLIENT_TIME, given.client_time_ms),
+        view_time_ms: flagged(flags, ClaimFlag::VIEW_TIME, given.view_time_ms),
+        weapon: flagged(flags, ClaimFlag::WEAPON, WeaponIndex(given.weapon)),
+        origin: flagged(flags, ClaimFlag::ORIGIN, given.origin.into()),
+        direction: flagged(flags, ClaimFlag::DIRECTION, given.direction.into()),
+        up: flagged(flags, ClaimFlag::UP, given.up.into()),
+        camera: flagged(flags, ClaimFlag::CAMERA, given.camera.into()),
+        target: someone(given.target),
+        rays: flagged(flags, ClaimFlag::RAYS, &objects.rays[..]),
+        garbled: flags & ClaimFlag::GARBLED != 0,
+    };
+    let options = FireOptions {
+        received_ms: flagged(flags, ClaimFlag::RECEIVED, given.received_ms),
+        ignore: ignored(input, &mut objects.ignore)?,
+        impacts: flags & ClaimFlag::IMPACTS != 0,
+    };
+    let verdict = objects.worlds.get(world)?.fire(PlayerHandle(given.shooter), &claim, &options);
+    verdict.map(|verdict| results::put_verdict(verdict, output))
+}
+
+pub fn spread_directions(_: &mut Objects, _: u32, mut input: Input, output: &mut Output) -> Result<()> {
+    let &Aim { seed, direction, up } = input.take()?;
+    let directions = hitreg::spread_directions(direction.into(), Some(up.into()), input.last_tree("spread")?, seed)?;
+    directions.for_each(|direction| output.put(direction.to_array()));
+    Ok(())
+}

@@ -1,0 +1,354 @@
+//! Every layout and flag of the ABI, defined once. The other languages' constants are generated from these.
+
+use crate::schema::{Codes, Field, Layout};
+use bytemuck::{Pod, Zeroable};
+
+/// x, y, z.
+pub type Vec3 = [f32; 3];
+/// x, y, z, w.
+pub type Quat = [f32; 4];
+
+/// In place of a weapon's number: no weapon.
+pub const NONE: u32 = u32::MAX;
+
+macro_rules! layouts {
+    ($($(#[doc = $doc:literal])+ $name:ident { $($(#[doc = $field_doc:literal])+ $field:ident: $type:ident,)+ })+) => {
+        $(
+            $(#[doc = $doc])+
+            #[derive(Clone, Copy, Default, Pod, Zeroable)]
+            #[repr(C)]
+            pub struct $name { $($(#[doc = $field_doc])+ pub $field: $type,)+ }
+        )+
+
+        pub(crate) const LAYOUTS: &[Layout] = &[$(Layout {
+            name: stringify!($name),
+            meaning: concat!($($doc),+),
+            size: size_of::<$name>(),
+            fields: &[$(Field {
+                name: stringify!($field),
+                meaning: concat!($($field_doc),+),
+                kind: stringify!($type),
+                offset: std::mem::offset_of!($name, $field),
+            }),+],
+        }),+];
+    };
+}
+
+macro_rules! constants {
+    ($($(#[doc = $doc:literal])+ $name:ident { $($(#[doc = $item_doc:literal])+ $item:ident $text:literal = $value:expr,)+ })+) => {
+        $(
+            $(#[doc = $doc])+
+            pub struct $name;
+
+            impl $name { $($(#[doc = $item_doc])+ pub const $item: u32 = $value;)+ }
+        )+
+
+        pub(crate) const CONSTANTS: &[Codes] =
+            &[$(Codes { name: stringify!($name), table: &[$(($value, $text, concat!($($item_doc),+))),+] }),+];
+    };
+}
+
+constants! {
+    /// What a `Pose` has.
+    PoseFlag {
+        /// `aim` counts.
+        AIM "aim" = 1,
+        /// `eye` counts.
+        EYE "eye" = 2,
+        /// Explicit parts follow.
+        PARTS "parts" = 4,
+        /// The standing hitboxes count.
+        EMOTING "emoting" = 8,
+    }
+    /// What a `SolidMove` has.
+    MoveFlag {
+        /// `position` counts.
+        POSITION "position" = 1,
+        /// `rotation` counts.
+        ROTATION "rotation" = 2,
+    }
+    /// What a `Claim` has.
+    ClaimFlag {
+        /// `client_time_ms` counts.
+        CLIENT_TIME "clientTime" = 1,
+        /// `view_time_ms` counts.
+        VIEW_TIME "viewTime" = 2,
+        /// `weapon` counts.
+        WEAPON "weapon" = 4,
+        /// `origin` counts.
+        ORIGIN "origin" = 8,
+        /// `direction` counts.
+        DIRECTION "direction" = 16,
+        /// `up` counts.
+        UP "up" = 32,
+        /// `camera` counts.
+        CAMERA "camera" = 64,
+        /// `ray_count` claimed rays follow.
+        RAYS "rays" = 128,
+        /// A field had the wrong type.
+        GARBLED "garbled" = 256,
+        /// `received_ms` counts.
+        RECEIVED "received" = 512,
+        /// Impacts are wanted.
+        IMPACTS "impacts" = 1024,
+    }
+    /// What became of a claim.
+    Status {
+        /// It was traced.
+        ACCEPTED "accepted" = 0,
+        /// A check failed.
+        REJECTED "rejected" = 1,
+    }
+    /// What an `Impact` is on.
+    Struck {
+        /// The ray ran out of range.
+        NOTHING "nothing" = 0,
+        /// `subject` is a player's handle.
+        PLAYER "player" = 1,
+        /// `subject` counts the level's meshes from 0, and then its solids.
+        LEVEL "level" = 2,
+        /// `subject` is a moving solid's handle.
+        SOLID "solid" = 3,
+    }
+    /// What an event is.
+    EventKind {
+        /// A `ShotHit` follows.
+        HIT "hit" = 1,
+        /// A `Damage` follows.
+        DAMAGE "damage" = 2,
+        /// Nothing follows.
+        KILL "kill" = 3,
+        /// An `Evidence` follows.
+        SIGNAL "signal" = 4,
+        /// Nothing follows.
+        STANDING "standing" = 5,
+    }
+}
+
+layouts! {
+    /// A handle, a number or a count.
+    Word {
+        /// As the call says.
+        value: u32,
+    }
+    /// A time.
+    Time {
+        /// On the host's clock.
+        ms: f64,
+    }
+    /// The secret behind random spread.
+    Seed {
+        /// Any finite number, drawn at random. The settings' own `seed` comes before it.
+        value: f64,
+    }
+    /// Something to set for a player.
+    Setting {
+        /// A handle.
+        player: u32,
+        /// As the call says.
+        value: u32,
+    }
+    /// A player's round trip.
+    Latency {
+        /// A handle.
+        player: u32,
+        /// 0.
+        spare: u32,
+        /// As the server measured it.
+        round_trip_ms: f64,
+    }
+    /// A player's pose.
+    Pose {
+        /// A handle.
+        player: u32,
+        /// `PoseFlag`s.
+        flags: u32,
+        /// A stance's number; 0 is standing.
+        stance: u32,
+        /// Of the root.
+        position: Vec3,
+        /// Of the root.
+        rotation: Quat,
+        /// The view direction.
+        aim: Vec3,
+        /// In the world.
+        eye: Vec3,
+    }
+    /// How a player stands.
+    PlayerState {
+        /// As of the last tick.
+        health: f64,
+        /// Their score.
+        suspicion: f64,
+        /// 0 or 1.
+        alive: u32,
+        /// Since they joined.
+        kills: u32,
+        /// A `Standing`.
+        standing: u32,
+        /// 0.
+        spare: u32,
+    }
+    /// Where a moving solid goes.
+    SolidMove {
+        /// A handle.
+        solid: u32,
+        /// `MoveFlag`s.
+        flags: u32,
+        /// In the world.
+        position: Vec3,
+        /// In the world.
+        rotation: Quat,
+    }
+    /// A ray into the past.
+    Query {
+        /// The moment to test.
+        time_ms: f64,
+        /// In the world.
+        origin: Vec3,
+        /// Of any length but zero.
+        direction: Vec3,
+        /// It may be infinite.
+        range: f32,
+        /// 0.
+        spare: u32,
+    }
+    /// The aim that a spread is about.
+    Aim {
+        /// Any finite number.
+        seed: f64,
+        /// Of any length but zero.
+        direction: Vec3,
+        /// (0, 1, 0) for no roll.
+        up: Vec3,
+    }
+    /// A client's claim, and what the server knows of it.
+    Claim {
+        /// The shooter's handle.
+        shooter: u32,
+        /// `ClaimFlag`s.
+        flags: u32,
+        /// A whole number below 2^53.
+        sequence: f64,
+        /// When the trigger was pulled.
+        client_time_ms: f64,
+        /// What was on the screen.
+        view_time_ms: f64,
+        /// The server's clock at arrival.
+        received_ms: f64,
+        /// A weapon's number, or `NONE` for a name that is unknown.
+        weapon: u32,
+        /// A player's handle, or 0.
+        target: u32,
+        /// In the world.
+        origin: Vec3,
+        /// Of unit length.
+        direction: Vec3,
+        /// For roll.
+        up: Vec3,
+        /// Third person.
+        camera: Vec3,
+        /// How many `ClaimedRay`s follow.
+        ray_count: u32,
+        /// 0.
+        spare: u32,
+    }
+    /// Where a client believes that a ray ended.
+    ClaimedRay {
+        /// The end point.
+        position: Vec3,
+        /// A player's handle, or 0.
+        target: u32,
+    }
+    /// The judgement of a claim.
+    Verdict {
+        /// Counts the world's claims from 1.
+        shot: f64,
+        /// The claim's, or -1 if it was unusable.
+        sequence: f64,
+        /// The view time asked for.
+        requested_time_ms: f64,
+        /// The view time used.
+        view_time_ms: f64,
+        /// What a failed check measured.
+        measured: f64,
+        /// What it would have allowed.
+        limit: f64,
+        /// A `Status`.
+        status: u32,
+        /// A `RejectReason`, or 0.
+        reason: u32,
+        /// How many `ShotHit`s follow.
+        hit_count: u32,
+        /// How many `Impact`s follow those, or `NONE` if they were not asked for.
+        impact_count: u32,
+    }
+    /// A hitbox that a ray met.
+    Hit {
+        /// A player's handle.
+        target: u32,
+        /// The number of the rig that they had then.
+        rig: u32,
+        /// Its place in that rig, from 0.
+        hitbox: u32,
+        /// From the ray's origin.
+        distance: f32,
+        /// Where the ray entered.
+        position: Vec3,
+    }
+    /// A hit by a weapon.
+    ShotHit {
+        /// What was hit, and where.
+        hit: Hit,
+        /// Which ray, from 0.
+        ray: u32,
+        /// Not yet capped by health.
+        damage: f64,
+        /// 0 or 1.
+        favored: u32,
+        /// An `Outcome`.
+        outcome: u32,
+    }
+    /// Where a ray ended.
+    Impact {
+        /// A `Struck`.
+        struck: u32,
+        /// As `struck` says.
+        subject: u32,
+        /// From the ray's origin.
+        distance: f32,
+        /// The end point.
+        position: Vec3,
+        /// Out of the surface.
+        normal: Vec3,
+    }
+    /// What every event starts with.
+    Event {
+        /// An `EventKind`.
+        kind: u32,
+        /// The event's bytes, these included, so that a host can step over a kind that it does not know.
+        size: u32,
+        /// The handle of the shooter, or of the player whom it concerns.
+        player: u32,
+        /// A weapon's number for a hit, the target's handle for damage or a kill, a `Signal`, or a `Standing`.
+        detail: u32,
+        /// The shot, or 0.
+        shot: f64,
+    }
+    /// What damage did.
+    Damage {
+        /// The health taken.
+        amount: f64,
+        /// The health left.
+        health: f64,
+    }
+    /// The numbers behind a signal.
+    Evidence {
+        /// What the check measured.
+        measured: f64,
+        /// What an honest client stays within.
+        limit: f64,
+        /// The player's score now.
+        suspicion: f64,
+    }
+}

@@ -1,0 +1,184 @@
+//! hitreg's flat ABI: numbers and little-endian byte buffers, with status codes and never a trap.
+//!
+//! Every call has one shape. The host writes its input at [`hitreg_input`], calls `function(handle, length)`, and gets
+//! back how many bytes there are to read at [`hitreg_output`]. A negative result is an error's code.
+
+mod calls;
+mod io;
+pub mod layouts;
+pub mod schema;
+mod table;
+
+use hitreg::{ClaimedRay, Level, PlayerHandle, Result, World};
+use io::{Input, Output};
+use std::{cell::RefCell, sync::Arc};
+use table::Table;
+
+#[cfg(target_endian = "big")]
+compile_error!("the layouts are read in place, and are little-endian");
+
+/// Rises when a call or a field is added. What an earlier version had keeps working.
+pub const VERSION: u32 = 1;
+/// The most input that one call takes.
+pub const INPUT_BYTES: usize = 256 << 20;
+
+struct State {
+    /// Words rather than bytes, so that a script can write whole arrays of floats into it.
+    input: Vec<u64>,
+    output: Output,
+    objects: Objects,
+}
+
+struct Objects {
+    levels: Table<Arc<Level>>,
+    worlds: Table<Box<World>>,
+    ignore: Vec<PlayerHandle>,
+    rays: Vec<ClaimedRay>,
+}
+
+thread_local! {
+    static STATE: RefCell<State> = const {
+        let objects = Objects { levels: Table::new("level"), worlds: Table::new("world"), ignore: Vec::new(), rays: Vec::new() };
+        RefCell::new(State { input: Vec::new(), output: Output(Vec::new()), objects })
+    };
+}
+
+impl State {
+    fn reserve(&mut self, length: usize) -> Option<&mut [u8]> {
+        let words = Some(length.div_ceil(8).max(1)).filter(|_| length <= INPUT_BYTES)?;
+        // A level's worth of room is given back as soon as less will do.
+        if words > self.input.len() || (self.input.len() > 1 << 17 && words < self.input.len() / 2) {
+            self.input = vec![0; words];
+        }
+        Some(&mut bytemuck::cast_slice_mut(&mut self.input)[..length])
+    }
+}
+
+#[inline(always)]
+fn dispatch(handle: u32, length: u32, call: impl FnOnce(&mut Objects, u32, Input, &mut Output) -> Result<()>) -> i32 {
+    STATE.with_borrow_mut(|State { input, output, objects }| {
+        output.0.clear();
+        match Input::new(input, length).and_then(|input| call(objects, handle, input, output)) {
+            Ok(()) => output.0.len() as i32,
+            Err(error) => output.fail(&error),
+        }
+    })
+}
+
+/// One call of the ABI.
+pub type Function = extern "C" fn(handle: u32, length: u32) -> i32;
+
+/// Makes a call from Rust, with no pointers. Returns its result and the bytes that it wrote.
+pub fn call(function: Function, handle: u32, input: &[u8]) -> (i32, Vec<u8>) {
+    STATE.with_borrow_mut(|state| state.reserve(input.len()).map(|room| room.copy_from_slice(input)));
+    let result = function(handle, u32::try_from(input.len()).unwrap_or(u32::MAX));
+    (result, STATE.with_borrow(|state| state.output.0.clone()))
+}
+
+#[expect(unsafe_code, reason = "exports need unmangled names, and the prefix keeps them from clashing")]
+mod exports {
+    use super::*;
+
+    /// Returns [`VERSION`].
+    #[unsafe(no_mangle)]
+    pub extern "C" fn hitreg_version() -> u32 {
+        VERSION
+    }
+
+    /// The address of room for `length` bytes of input, aligned to 8, or null past [`INPUT_BYTES`].
+    /// It holds until this is called again.
+    #[unsafe(no_mangle)]
+    pub extern "C" fn hitreg_input(length: u32) -> *mut u8 {
+        STATE.with_borrow_mut(|state| state.reserve(length as usize).map_or(std::ptr::null_mut(), <[u8]>::as_mut_ptr))
+    }
+
+    /// The address of the last call's output. It holds until the next call.
+    #[unsafe(no_mangle)]
+    pub extern "C" fn hitreg_output() -> *const u8 {
+        STATE.with_borrow(|state| state.output.0.as_ptr())
+    }
+
+    macro_rules! functions {
+        ($($(#[doc = $doc:literal])+ $name:ident = $call:path;)+) => {
+            $(
+                $(#[doc = $doc])+
+                #[unsafe(no_mangle)]
+                pub extern "C" fn $name(handle: u32, length: u32) -> i32 {
+                    dispatch(handle, length, $call)
+                }
+            )+
+
+            /// Every call's name, description and function.
+            pub const FUNCTIONS: &[(&str, &str, Function)] = &[$((stringify!($name), concat!($($doc),+), $name)),+];
+        };
+    }
+
+    use calls::{definitions, players, shots, solids, ticks};
+
+    functions! {
+        /// No handle. In: a tree of meshes and solids. Out: `Word`, the level's handle.
+        hitreg_level_create = definitions::level_create;
+        /// A level's handle. Worlds that use the level keep it alive.
+        hitreg_level_dispose = definitions::level_dispose;
+        /// No handle. In: the bytes of a JSON config file. Out: a tree of its settings, which have been checked.
+        hitreg_config_parse = definitions::config_parse;
+        /// A level's handle, or 0. In: `Seed`, a tree of a preset's name or null, and a tree of settings.
+        /// Out: `Word`, the world's handle.
+        hitreg_world_create = definitions::world_create;
+        /// A world's handle, as for every call below but the last.
+        hitreg_world_dispose = definitions::world_dispose;
+        /// In: a tree of a name, and a tree of a rig. Rigs count from 0 in the order that they were added.
+        hitreg_add_rig = definitions::add_rig;
+        /// In: a tree of a name, and a tree of a weapon. Weapons count from 0 in the order that they were added.
+        hitreg_add_weapon = definitions::add_weapon;
+        /// In: a tree of a name. Out: `Word`, the weapon's number.
+        hitreg_find_weapon = definitions::find_weapon;
+        /// In: `Word`, a player, and a tree of a name. Out: `Word`, that stance's number in the player's rig.
+        hitreg_find_stance = players::find_stance;
+        /// In: a tree of an id, and a tree of a player. Out: `Word`, the player's handle.
+        hitreg_add_player = players::add;
+        /// In: `Word`, a player.
+        hitreg_remove_player = players::remove;
+        /// In: `Setting`, with a weapon's number or `NONE`.
+        hitreg_equip = players::equip;
+        /// In: `Latency`.
+        hitreg_set_latency = players::set_latency;
+        /// In: `Setting`, with 0 or 1.
+        hitreg_set_shield = players::set_shield;
+        /// In: `Setting`, with 0 or 1.
+        hitreg_set_relevant = players::set_relevant;
+        /// In: `Word`, a player.
+        hitreg_kill = players::kill;
+        /// In: `Pose`, and then the f32s of any explicit parts. Out: nothing, or one byte if the pose was unusable.
+        hitreg_set_pose = players::set_pose;
+        /// As `hitreg_set_pose`.
+        hitreg_teleport = players::teleport;
+        /// As `hitreg_set_pose`.
+        hitreg_respawn = players::respawn;
+        /// In: `Word`, a player. Out: `PlayerState`.
+        hitreg_player = players::state;
+        /// In: a tree of an id, and a tree of a solid. Out: `Word`, the solid's handle.
+        hitreg_add_solid = solids::add;
+        /// In: `SolidMove`.
+        hitreg_move_solid = solids::shift;
+        /// In: `Word`, a solid.
+        hitreg_remove_solid = solids::remove;
+        /// In: `Time`. Out: an `Event` for each thing that happened, and what its `EventKind` says follows.
+        hitreg_tick = ticks::tick;
+        /// Marks the last tick as sent to clients.
+        hitreg_mark_sent = ticks::mark_sent;
+        /// Out: `Word`, the bytes that the history takes.
+        hitreg_history_bytes = ticks::history_bytes;
+        /// In: `Claim`, its `ClaimedRay`s, and then a u32 for each player to ignore.
+        /// Out: `Verdict`, its `ShotHit`s and its `Impact`s.
+        hitreg_fire = shots::fire;
+        /// In: `Query`, and then a u32 for each player to ignore. Out: `Hit`, or nothing for a miss.
+        hitreg_hit_test = shots::hit_test;
+        /// In: as `hitreg_hit_test`. Out: `Impact`.
+        hitreg_raycast = shots::raycast;
+        /// No handle. In: `Aim`, and a tree of a spread. Out: three f32s for each ray.
+        hitreg_spread_directions = shots::spread_directions;
+    }
+}
+
+pub use exports::*;

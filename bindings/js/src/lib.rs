@@ -1,0 +1,23 @@
+//! The wasm of the npm package: the flat ABI, and the conversion of JavaScript values to and from its value trees.
+
+// Without this, the linker drops the ABI's exports.
+use hitreg_abi as _;
+
+use hitreg::tree;
+use js_sys::Uint8Array;
+use serde_wasm_bindgen::{Deserializer, Serializer};
+use wasm_bindgen::prelude::*;
+
+/// The value tree of some plain data.
+#[wasm_bindgen]
+pub fn encode(value: JsValue) -> Result<Uint8Array, JsValue> {
+    let mut bytes = Vec::new();
+    tree::write(Deserializer::from(value), &mut bytes)?;
+    Ok(Uint8Array::from(&bytes[..]))
+}
+
+/// The plain data in a value tree.
+#[wasm_bindgen]
+pub fn decode(bytes: &[u8]) -> Result<JsValue, JsValue> {
+    Ok(serde_transcode::transcode(&mut tree::Reader::new(bytes), &Serializer::json_compatible())?)
+}

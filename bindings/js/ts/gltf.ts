@@ -1,0 +1,2 @@
+export type { GltfSource } from "./gltf/document.js";
+export { type ReadLevelOptions, readLevel } from "./gltf/level.js";

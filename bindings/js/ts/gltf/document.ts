@@ -1,0 +1,111 @@
+import {
+  type Accessor,
+  type Document,
+  type JSONDocument,
+  Logger,
+  type Node,
+  NodeIO,
+  WebIO,
+} from "@gltf-transform/core";
+import { describe, HitregError, messageOf, wrongType } from "../error.js";
+
+/** A path or URL, the bytes of a .glb or of a .gltf with nothing outside it, or a document that is already open. */
+export type GltfSource = string | URL | Uint8Array | ArrayBuffer | Document;
+
+export interface OpenFile {
+  document: Document;
+  /** A node's per-instance TRANSLATION, ROTATION and SCALE, if it is instanced. */
+  instances(node: Node): Record<string, Accessor> | undefined;
+}
+
+const INSTANCING = "EXT_mesh_gpu_instancing";
+/** Extensions that change no vertex, or that are dealt with here. */
+const HARMLESS = /^(KHR|EXT|MSFT)_(materials?_|texture_|lights_|mesh_quantization|mesh_gpu_instancing|xmp)/;
+
+export async function open(source: GltfSource): Promise<OpenFile> {
+  if (typeof source === "object" && source !== null && "getRoot" in source) {
+    return { document: source, instances: instancesOfOpenDocument };
+  }
+  const inNode = "process" in globalThis;
+  const io = (inNode && !/^https?:/.test(nameOf(source)) ? new NodeIO() : new WebIO()).setLogger(
+    new Logger(Logger.Verbosity.SILENT),
+  );
+  try {
+    const file = await readFile(io.setStrictResources(false), source);
+    keepGeometryOnly(file);
+    const document = await io.readJSON(file);
+    return { document, instances: instancesOfFile(file, document) };
+  } catch (cause) {
+    if (cause instanceof HitregError) throw cause;
+    const name = nameOf(source) ? describe(nameOf(source).slice(-64)) : "these bytes";
+    throw new HitregError("syntax", `source: could not read ${name} as glTF: ${messageOf(cause)}`, { cause });
+  }
+}
+
+function nameOf(source: GltfSource): string {
+  if (source instanceof URL && source.protocol === "file:") {
+    return decodeURIComponent(source.pathname).replace(/^\/(?=[A-Za-z]:)/, "");
+  }
+  return typeof source === "string" || source instanceof URL ? String(source) : "";
+}
+
+async function readFile(io: NodeIO | WebIO, source: GltfSource): Promise<JSONDocument> {
+  if (nameOf(source)) return io.readAsJSON(nameOf(source));
+  if (!(source instanceof ArrayBuffer || ArrayBuffer.isView(source))) {
+    throw wrongType("source", "a path, a URL, bytes or a Document", source);
+  }
+  // A copy, since the reader needs its bytes aligned.
+  const bytes = Uint8Array.from(source instanceof ArrayBuffer ? new Uint8Array(source) : source);
+  if (new TextDecoder().decode(bytes.subarray(0, 4)) === "glTF") return io.binaryToJSON(bytes);
+  return { json: JSON.parse(new TextDecoder().decode(bytes)), resources: {} };
+}
+
+/** A server has no use for textures, and must not fail for want of one. */
+function keepGeometryOnly({ json, resources }: JSONDocument): void {
+  const needed = json.extensionsRequired?.find((name) => !HARMLESS.test(name));
+  if (needed) {
+    const mend = "export it without, or open it with that extension registered and pass the Document";
+    throw new HitregError("invalidValue", `source: the file needs the extension ${describe(needed)}; ${mend}`);
+  }
+  const missing = json.buffers?.find(({ uri }) => uri && !uri.startsWith("data:") && !resources[uri]);
+  if (missing)
+    throw new HitregError("notFound", `source: its buffer ${describe(missing.uri)} is a separate file; pass a path`);
+  const materials = json.materials?.map(({ name }) => ({ name }));
+  Object.assign(json, { extensionsRequired: [], images: [], textures: [], materials });
+}
+
+function instancesOfFile({ json }: JSONDocument, document: Document): OpenFile["instances"] {
+  const accessors = document.getRoot().listAccessors();
+  const places = new Map(
+    document
+      .getRoot()
+      .listNodes()
+      .map((node, index) => [node, index]),
+  );
+  return (node) => {
+    const extension = json.nodes?.[places.get(node) ?? -1]?.extensions?.[INSTANCING];
+    const attributes = Object.entries(
+      (extension as { attributes?: Record<string, number> } | undefined)?.attributes ?? {},
+    );
+    return extension
+      ? Object.fromEntries(attributes.map(([name, index]) => [name, accessors[index] as Accessor]))
+      : undefined;
+  };
+}
+
+function instancesOfOpenDocument(node: Node): Record<string, Accessor> | undefined {
+  type Instancing = { listSemantics(): string[]; getAttribute(name: string): Accessor };
+  const extension = node.getExtension(INSTANCING) as Instancing | null;
+  return extension
+    ? Object.fromEntries(extension.listSemantics().map((name) => [name, extension.getAttribute(name)]))
+    : undefined;
+}
+
+/** Every element, with quantised values brought back to their range. */
+export function numbers(accessor: Accessor): Float32Array {
+  const size = accessor.getElementSize();
+  const all = new Float32Array(accessor.getCount() * size);
+  const element: number[] = [];
+  for (let index = 0; index < accessor.getCount(); index++) all.set(accessor.getElement(index, element), index * size);
+  return all;
+}

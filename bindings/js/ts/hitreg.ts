@@ -1,0 +1,84 @@
+import { HitregError, requireKeys, requireNumber, requireObject, wrongType } from "./error.js";
+import { AimAt, SeedAt } from "./generated/abi.js";
+import type { Hitreg, Level, World, WorldOptions } from "./types/api.js";
+import type { Config } from "./types/config.js";
+import type { LevelDef, Spread, Vec3, Vec3Like } from "./types/definitions.js";
+import type { Wasm } from "./wasm.js";
+import type { Label } from "./wire/names.js";
+import { plain } from "./wire/plain.js";
+import { readVec3, writeVec3 } from "./wire/vectors.js";
+import { WorldInstance } from "./world.js";
+
+const UP = [0, 1, 0];
+const VEC3_BYTES = 12;
+
+export class HitregInstance implements Hitreg {
+  readonly simd: boolean;
+  readonly #wasm: Wasm;
+  readonly #levels = new WeakMap<Level, { handle: number; labels: Label[] }>();
+
+  constructor(wasm: Wasm, simd: boolean) {
+    this.#wasm = wasm;
+    this.simd = simd;
+  }
+
+  createLevel(def: LevelDef): Level {
+    const wasm = this.#wasm;
+    const copy = plain("level", def);
+    wasm.callWith(wasm.calls.hitreg_level_create, 0, wasm.tree(copy));
+    const handle = wasm.outputWord();
+    const surfaces = [...Object.values(copy.meshes ?? []), ...Object.values(copy.solids ?? [])];
+    const labels = surfaces.map(({ id, material }) => ({ id: id ?? undefined, material: material ?? undefined }));
+    const level = disposable(wasm, handle);
+    this.#levels.set(level, { handle, labels });
+    return level;
+  }
+
+  createWorld(options: WorldOptions = {}): World {
+    requireKeys("options", options, ["level", "preset", "config"]);
+    const wasm = this.#wasm;
+    const level = options.level === undefined ? { handle: 0, labels: [] } : this.#levels.get(options.level);
+    if (!level)
+      throw new HitregError("invalidValue", "options.level: must come from createLevel of this same instance");
+    const preset = wasm.tree(plain("preset", options.preset));
+    const config = wasm.tree(plain("config", options.config ?? {}));
+    wasm.view.setFloat64(wasm.input + SeedAt.value, randomSeed(), true);
+    wasm.callWith(wasm.calls.hitreg_world_create, level.handle, wasm.written(SeedAt.end), preset, config);
+    return new WorldInstance(wasm, wasm.outputWord(), level.labels);
+  }
+
+  parseConfig(file: string | Uint8Array): Partial<Config> {
+    const bytes = typeof file === "string" ? new TextEncoder().encode(file) : file;
+    if (!ArrayBuffer.isView(bytes)) throw wrongType("file", "the text or the bytes of a JSON file", file);
+    const wasm = this.#wasm;
+    return wasm.outputTree(wasm.callWith(wasm.calls.hitreg_config_parse, 0, bytes)) as Partial<Config>;
+  }
+
+  spreadDirections(aim: { direction: Vec3Like; up?: Vec3Like }, spread: Spread, seed = 0): Vec3[] {
+    requireObject("aim", aim);
+    const wasm = this.#wasm;
+    const pattern = wasm.tree(plain("spread", spread));
+    wasm.view.setFloat64(wasm.input + AimAt.seed, requireNumber("seed", seed), true);
+    writeVec3(wasm.view, wasm.input + AimAt.direction, aim.direction);
+    writeVec3(wasm.view, wasm.input + AimAt.up, aim.up ?? UP);
+    const length = wasm.callWith(wasm.calls.hitreg_spread_directions, 0, wasm.written(AimAt.end), pattern) / VEC3_BYTES;
+    const first = wasm.output();
+    return Array.from({ length }, (_, ray) => readVec3(wasm.view, first + ray * VEC3_BYTES));
+  }
+}
+
+/** Made apart from `createLevel`, so that it does not keep the definition alive. */
+function disposable(wasm: Wasm, handle: number): Level {
+  let disposed = false;
+  return {
+    dispose(): void {
+      if (!disposed) wasm.call(wasm.calls.hitreg_level_dispose, handle, 0);
+      disposed = true;
+    },
+  };
+}
+
+function randomSeed(): number {
+  const [high = 0, low = 0] = crypto.getRandomValues(new Uint32Array(2));
+  return (high >>> 11) * 2 ** 32 + low;
+}

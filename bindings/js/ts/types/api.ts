@@ -1,0 +1,91 @@
+import type { Config } from "./config.js";
+import type {
+  Id,
+  LevelDef,
+  PlayerDef,
+  Pose,
+  Rig,
+  Solid,
+  Spread,
+  Transform,
+  Vec3,
+  Vec3Like,
+  Weapon,
+} from "./definitions.js";
+import type { Claim, FireOptions, Hit, Impact, PlayerState, RayQuery, Verdict, WorldEvent } from "./shots.js";
+
+export interface LoadOptions {
+  /** By default the SIMD build is used wherever it can run. Both builds give the same results. */
+  simd?: boolean;
+}
+
+export interface WorldOptions {
+  level?: Level;
+  /** Replaces the defaults with values for that kind of game. */
+  preset?: "ranked" | "casual" | "roblox";
+  /** Goes on top of the preset. */
+  config?: Partial<Config>;
+}
+
+/** One instance of the wasm. Its levels and worlds are its own. */
+export interface Hitreg {
+  /** Whether this is the SIMD build. */
+  readonly simd: boolean;
+  /** Built once, immutable, shared by any number of worlds. */
+  createLevel(def: LevelDef): Level;
+  createWorld(options?: WorldOptions): World;
+  /** The checked settings in a JSON file's text or bytes. Comments and trailing commas are fine. */
+  parseConfig(file: string | Uint8Array): Partial<Config>;
+  /** The unit directions of a shot's rays. Only a cone uses the seed, which is 0 by default. */
+  spreadDirections(aim: { direction: Vec3Like; up?: Vec3Like }, spread: Spread, seed?: number): Vec3[];
+}
+
+export interface Level {
+  /** Worlds that already use the level keep it until they are disposed of themselves. */
+  dispose(): void;
+}
+
+export interface World {
+  addRig(name: string, rig: Rig): void;
+  addWeapon(name: string, weapon: Weapon): void;
+  /** An id in use is an error; after removal it starts afresh. A player exists from the first tick with a pose. */
+  addPlayer(id: Id, def: PlayerDef): void;
+  removePlayer(id: Id): void;
+  equip(id: Id, weapon: string | null): void;
+  /** The round trip that the server measured. It bounds the view times that the player may claim. */
+  setLatency(id: Id, roundTripMs: number): void;
+  /** Recorded at the next tick, and rewound. */
+  setShield(id: Id, on: boolean): void;
+  /** From the next tick on, a player who is not relevant has no hitboxes. They can still fire. */
+  setRelevant(id: Id, relevant: boolean): void;
+  kill(id: Id): void;
+  /** Holds until the next call. False, and the last good pose stays, if a number in it is unusable. */
+  setPose(id: Id, pose: Pose): boolean;
+  /** As setPose, but history is never blended across it. */
+  teleport(id: Id, pose: Pose): boolean;
+  /** As teleport, and begins a new life at full health. */
+  respawn(id: Id, pose: Pose): boolean;
+
+  /** Doors, lifts, walls that break: recorded at each tick, and rewound like players. */
+  addSolid(id: Id, solid: Solid): void;
+  /** What is left out stays as it was. */
+  moveSolid(id: Id, to: Transform): void;
+  removeSolid(id: Id): void;
+
+  /** Settles the hits since the last tick, records the poses as of `nowMs`, and says what happened. */
+  tick(nowMs: number): WorldEvent[];
+  /** The last tick went out to clients as a snapshot. */
+  markSent(): void;
+  fire(shooter: Id, claim: Claim, options?: FireOptions): Verdict;
+
+  /** The nearest hitbox that nothing hides, with no validation, budget or side effect. */
+  hitTest(query: RayQuery): Hit | null;
+  /** The nearest anything, likewise. */
+  raycast(query: RayQuery): Impact;
+
+  player(id: Id): PlayerState;
+  /** The memory that the history takes. */
+  historyBytes(): number;
+  /** Frees the world. Later calls throw. */
+  dispose(): void;
+}

@@ -1,0 +1,85 @@
+import { describe, HitregError, wrongType } from "../error.js";
+import type { Id, Zone } from "../types/definitions.js";
+
+export interface Label {
+  id?: Id | undefined;
+  material?: string | undefined;
+}
+
+export interface RigNames {
+  hitboxes: { name: string; zone: Zone }[];
+  /** The numbers of the stances that have been asked for so far. */
+  stances: Map<string, number>;
+}
+
+export interface PlayerEntry {
+  id: Id;
+  handle: number;
+  rig: RigNames;
+}
+
+export interface SolidEntry extends Label {
+  id: Id;
+  handle: number;
+}
+
+export function isId(value: unknown): value is Id {
+  return typeof value === "string" || typeof value === "number";
+}
+
+/** The host's ids for one kind of thing, and the core's handles. */
+export class Registry<T extends { id: Id; handle: number }> {
+  readonly #kind: string;
+  readonly #present = new Map<unknown, T>();
+  /** Those who have left but may still be in the history: each stays until its slot is used again. */
+  readonly #departed = new Map<unknown, T>();
+  readonly #bySlot: T[] = [];
+
+  constructor(kind: string) {
+    this.#kind = kind;
+  }
+
+  add(entry: T): void {
+    const slot = entry.handle & 0xffff;
+    const former = this.#bySlot[slot];
+    if (former && this.#departed.get(former.id) === former) this.#departed.delete(former.id);
+    this.#bySlot[slot] = entry;
+    this.#present.set(entry.id, entry);
+  }
+
+  remove(entry: T): void {
+    this.#present.delete(entry.id);
+    this.#departed.set(entry.id, entry);
+  }
+
+  /** The handle of anything that is present or lately was, and otherwise 0, which matches nothing. */
+  handleOf(id: unknown): number {
+    return (this.#present.get(id) ?? this.#departed.get(id))?.handle ?? 0;
+  }
+
+  require(id: Id): T {
+    const entry = this.#present.get(id);
+    if (entry) return entry;
+    if (!isId(id)) throw wrongType("id", "a string or a number", id);
+    throw new HitregError("notFound", `id: there is no ${this.#kind} ${describe(id)} in this world; add it first`);
+  }
+
+  named(handle: number): T {
+    return this.#bySlot[handle & 0xffff] as T;
+  }
+}
+
+/** What the host calls everything in one world. The core's results hold numbers, and these turn them back. */
+export class Names {
+  readonly players = new Registry<PlayerEntry>("player");
+  readonly solids = new Registry<SolidEntry>("solid");
+  readonly rigs: RigNames[] = [];
+  readonly rigsByName = new Map<string, RigNames>();
+  readonly weapons: string[] = [];
+  readonly weaponNumbers = new Map<unknown, number>();
+  readonly level: readonly Label[];
+
+  constructor(level: readonly Label[]) {
+    this.level = level;
+  }
+}

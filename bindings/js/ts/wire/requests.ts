@@ -1,0 +1,152 @@
+// Writes the per-tick and per-shot inputs. Each writer returns the input's length.
+
+import { HitregError, requireBoolean, requireKeys, requireNumber, requireObject, wrongType } from "../error.js";
+import {
+  Abi,
+  ClaimAt,
+  ClaimedRayAt,
+  ClaimFlagCode,
+  LimitCode,
+  PoseAt,
+  PoseFlagCode,
+  QueryAt,
+} from "../generated/abi.js";
+import type { Id, Pose } from "../types/definitions.js";
+import type { Claim, FireOptions, RayQuery } from "../types/shots.js";
+import type { Wasm } from "../wasm.js";
+import { isId, type Names } from "./names.js";
+import { numberOrNaN, writeQuat, writeVec3 } from "./vectors.js";
+
+const UNTURNED = { x: 0, y: 0, z: 0, w: 1 };
+const FIRE_OPTIONS = ["receivedMs", "ignore", "impacts"];
+
+/** Writes a vector that may be left out, and returns its flag if it was not. */
+function optional(view: DataView, at: number, value: unknown, flag: number): number {
+  if (value === undefined || value === null) return 0;
+  writeVec3(view, at, value);
+  return flag;
+}
+
+export function writePose({ view, floats, input }: Wasm, player: number, pose: Pose, stance: number): number {
+  const { position, parts } = pose;
+  if (position === undefined) throw new HitregError("missingField", "pose.position: is required");
+  let flags = pose.emoting ? PoseFlagCode.emoting : 0;
+  let length: number = PoseAt.end;
+  writeVec3(view, input + PoseAt.position, position);
+  writeQuat(view, input + PoseAt.rotation, pose.rotation ?? UNTURNED);
+  flags |= optional(view, input + PoseAt.aim, pose.aim, PoseFlagCode.aim);
+  flags |= optional(view, input + PoseAt.eye, pose.eye, PoseFlagCode.eye);
+  if (parts !== undefined && parts !== null) {
+    if (typeof parts !== "object" || !(parts.length <= 7 * LimitCode.hitboxes)) {
+      throw wrongType("pose.parts", "a Float32Array with 7 numbers for each hitbox", parts);
+    }
+    floats.set(parts instanceof Float32Array ? parts : Array.from(parts, numberOrNaN), (input + PoseAt.end) >>> 2);
+    flags |= PoseFlagCode.parts;
+    length += 4 * parts.length;
+  }
+  view.setUint32(input + PoseAt.player, player, true);
+  view.setUint32(input + PoseAt.flags, flags, true);
+  view.setUint32(input + PoseAt.stance, stance, true);
+  return length;
+}
+
+/** An id that is not in the world is passed over, since its player may just have left. */
+function writeIgnored(view: DataView, at: number, names: Names, field: string, ignore: Id | Id[] | undefined): number {
+  if (isId(ignore)) {
+    view.setUint32(at, names.players.handleOf(ignore), true);
+    return 4;
+  }
+  if (ignore === undefined || ignore === null) return 0;
+  if (!Array.isArray(ignore) || !ignore.every(isId)) throw wrongType(field, "an id or a list of ids", ignore);
+  if (ignore.length > LimitCode.players) {
+    throw new HitregError("limit", `${field}: ${ignore.length} is past the limit of ${LimitCode.players} players`);
+  }
+  for (let index = 0; index < ignore.length; index++) {
+    view.setUint32(at + 4 * index, names.players.handleOf(ignore[index]), true);
+  }
+  return 4 * ignore.length;
+}
+
+export function writeQuery({ view, input }: Wasm, names: Names, query: RayQuery): number {
+  requireObject("query", query);
+  view.setFloat64(input + QueryAt.timeMs, requireNumber("query.timeMs", query.timeMs), true);
+  view.setFloat32(input + QueryAt.range, requireNumber("query.range", query.range), true);
+  writeVec3(view, input + QueryAt.origin, query.origin);
+  writeVec3(view, input + QueryAt.direction, query.direction);
+  return QueryAt.end + writeIgnored(view, input + QueryAt.end, names, "query.ignore", query.ignore);
+}
+
+export function writeShot(wasm: Wasm, names: Names, shooter: Id, claim: Claim, options?: FireOptions): number {
+  const { view, input } = wasm;
+  let flags: number;
+  view.setFloat64(input + ClaimAt.sequence, Number.NaN, true);
+  view.setUint32(input + ClaimAt.rayCount, 0, true);
+  try {
+    flags = writeClaim(view, input, names, claim);
+  } catch {
+    // It was not an object, or a getter of its threw.
+    flags = ClaimFlagCode.garbled;
+  }
+  let length = ClaimAt.end + view.getUint32(input + ClaimAt.rayCount, true) * ClaimedRayAt.end;
+  if (options !== undefined && options !== null) {
+    flags |= writeOptions(view, input, options);
+    length += writeIgnored(view, input + length, names, "options.ignore", options.ignore);
+  }
+  view.setUint32(input + ClaimAt.shooter, names.players.handleOf(shooter), true);
+  view.setUint32(input + ClaimAt.flags, flags, true);
+  return length;
+}
+
+function writeOptions(view: DataView, at: number, options: FireOptions): number {
+  requireKeys("options", options, FIRE_OPTIONS);
+  const { receivedMs, impacts = false } = options;
+  let flags = requireBoolean("options.impacts", impacts) ? ClaimFlagCode.impacts : 0;
+  if (receivedMs !== undefined) {
+    view.setFloat64(at + ClaimAt.receivedMs, requireNumber("options.receivedMs", receivedMs), true);
+    flags |= ClaimFlagCode.received;
+  }
+  return flags;
+}
+
+function writeClaim(view: DataView, at: number, names: Names, claim: Claim): number {
+  view.setFloat64(at + ClaimAt.sequence, numberOrNaN(claim.sequence), true);
+  const { weapon, rays } = claim;
+  let flags =
+    writeTime(view, at + ClaimAt.clientTimeMs, claim.clientTimeMs, ClaimFlagCode.clientTime) |
+    writeTime(view, at + ClaimAt.viewTimeMs, claim.viewTimeMs, ClaimFlagCode.viewTime) |
+    optional(view, at + ClaimAt.origin, claim.origin, ClaimFlagCode.origin) |
+    optional(view, at + ClaimAt.direction, claim.direction, ClaimFlagCode.direction) |
+    optional(view, at + ClaimAt.up, claim.up, ClaimFlagCode.up) |
+    optional(view, at + ClaimAt.camera, claim.camera, ClaimFlagCode.camera) |
+    writeTarget(view, at + ClaimAt.target, names, claim.target);
+  if (weapon !== undefined && weapon !== null) {
+    view.setUint32(at + ClaimAt.weapon, names.weaponNumbers.get(weapon) ?? Abi.none, true);
+    flags |= typeof weapon === "string" ? ClaimFlagCode.weapon : ClaimFlagCode.garbled;
+  }
+  return rays === undefined || rays === null ? flags : flags | writeRays(view, at, names, rays);
+}
+
+function writeTime(view: DataView, at: number, value: unknown, flag: number): number {
+  if (value === undefined || value === null) return 0;
+  view.setFloat64(at, numberOrNaN(value), true);
+  return flag;
+}
+
+function writeTarget(view: DataView, at: number, names: Names, target: unknown): number {
+  const absent = target === undefined || target === null;
+  view.setUint32(at, absent ? 0 : names.players.handleOf(target), true);
+  return absent || isId(target) ? 0 : ClaimFlagCode.garbled;
+}
+
+function writeRays(view: DataView, at: number, names: Names, rays: NonNullable<Claim["rays"]>): number {
+  const count = Array.isArray(rays) ? rays.length : Number.NaN;
+  if (!(count >>> 0 === count && count <= LimitCode.rays)) return ClaimFlagCode.garbled;
+  let flags: number = ClaimFlagCode.rays;
+  for (let index = 0; index < count; index++) {
+    const rayAt = at + ClaimAt.end + index * ClaimedRayAt.end;
+    writeVec3(view, rayAt + ClaimedRayAt.position, rays[index]?.position);
+    flags |= writeTarget(view, rayAt + ClaimedRayAt.target, names, rays[index]?.target);
+  }
+  view.setUint32(at + ClaimAt.rayCount, count, true);
+  return flags;
+}

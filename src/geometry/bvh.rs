@@ -1,0 +1,173 @@
+//! A four-wide bounding volume tree. On a real level its walk is several times faster than parry3d's binary one.
+
+use super::lanes::Lanes;
+use super::ray::{ROUNDING, Ray};
+use crate::types::math;
+use alloc::vec::Vec;
+use core::ops::ControlFlow;
+
+/// Marks a child as the index of a leaf, not of a node.
+pub const LEAF: u32 = 1 << 31;
+
+#[derive(Clone, Debug)]
+#[repr(align(16))]
+pub struct Node {
+    /// For each axis the low sides of the four boxes, and then the high. An unused box is inside out.
+    pub sides: [[[f32; 4]; 2]; 3],
+    pub children: [u32; 4],
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Bvh {
+    /// The root is first.
+    pub nodes: Vec<Node>,
+    /// The largest coordinate in the tree, which bounds its rounding errors.
+    pub magnitude: f32,
+}
+
+/// Room for a walk, kept by the caller so that no walk clears or allocates it. A `u8` indexes it without a check.
+pub struct Stack {
+    children: [u32; 256],
+    entries: [f32; 256],
+}
+
+impl Default for Stack {
+    fn default() -> Self {
+        Self { children: [0; 256], entries: [0.0; 256] }
+    }
+}
+
+struct Axis {
+    /// 1 where the ray runs towards lower values, and so meets the high side first.
+    near: usize,
+    /// The origin, moved so that every box seems wider by the margin.
+    near_origin: Lanes,
+    far_origin: Lanes,
+    inverse: Lanes,
+}
+
+impl Axis {
+    #[inline(always)]
+    fn new(origin: f32, direction: f32, margin: f32) -> Self {
+        let (margin, inverse) =
+            (margin.copysign(direction), 1.0 / math::max(direction.abs(), 1e-20).copysign(direction));
+        Self {
+            near: usize::from(direction.is_sign_negative()),
+            near_origin: Lanes::splat(origin + margin),
+            far_origin: Lanes::splat(origin - margin),
+            inverse: Lanes::splat(inverse),
+        }
+    }
+
+    #[inline(always)]
+    fn cross(&self, sides: &[[f32; 4]; 2]) -> (Lanes, Lanes) {
+        let (near, far) = (Lanes::load(&sides[self.near]), Lanes::load(&sides[self.near ^ 1]));
+        ((near - self.near_origin) * self.inverse, (far - self.far_origin) * self.inverse)
+    }
+}
+
+struct BoxTest([Axis; 3]);
+
+impl BoxTest {
+    #[inline(always)]
+    fn new(Ray { origin, direction }: &Ray, margin: f32) -> Self {
+        let axis = |origin, direction| Axis::new(origin, direction, margin);
+        Self([axis(origin.x, direction.x), axis(origin.y, direction.y), axis(origin.z, direction.z)])
+    }
+
+    /// A bit for each box that the ray enters within `range`, and where.
+    #[inline(always)]
+    fn enters(&self, node: &Node, range: f32) -> (u32, Lanes) {
+        let (x, y, z) =
+            (self.0[0].cross(&node.sides[0]), self.0[1].cross(&node.sides[1]), self.0[2].cross(&node.sides[2]));
+        let enter = x.0.max(y.0).max(z.0.max(Lanes::splat(0.0)));
+        let exit = x.1.min(y.1).min(z.1.min(Lanes::splat(range)));
+        (enter.le(exit).bits(), enter)
+    }
+}
+
+impl Bvh {
+    /// More than rounding can move anything in the tree, as seen from this ray's origin.
+    #[inline(always)]
+    pub fn slack(&self, ray: &Ray) -> f32 {
+        ROUNDING * (self.magnitude + ray.origin.abs().element_sum())
+    }
+
+    /// Visits, in no useful order, each leaf within `radius` of the ray, until `visit` breaks. True if it did.
+    #[inline(always)]
+    pub fn any(
+        &self,
+        (ray, range, radius): (&Ray, f32, f32),
+        stack: &mut Stack,
+        mut visit: impl FnMut(usize) -> ControlFlow<()>,
+    ) -> bool {
+        if self.nodes.is_empty() {
+            return false;
+        }
+        let test = BoxTest::new(ray, radius + self.slack(ray));
+        let (mut next, mut top) = (0u32, 0u8);
+        loop {
+            if next & LEAF == 0 {
+                let node = &self.nodes[next as usize];
+                let (entered, _) = test.enters(node, range);
+                // Each child is written, and kept only if it was entered: there is no branch to mispredict.
+                for lane in 0..4 {
+                    stack.children[usize::from(top)] = node.children[lane];
+                    top += (entered >> lane & 1) as u8;
+                }
+            } else if visit((next ^ LEAF) as usize).is_break() {
+                return true;
+            }
+            let Some(below) = top.checked_sub(1) else { return false };
+            (top, next) = (below, stack.children[usize::from(below)]);
+        }
+    }
+
+    /// Visits the leaves within `radius` of the ray, nearer ones first. `visit` returns the range that still matters.
+    #[inline(always)]
+    pub fn nearest(
+        &self,
+        (ray, mut range, radius): (&Ray, f32, f32),
+        stack: &mut Stack,
+        mut visit: impl FnMut(usize) -> f32,
+    ) {
+        if self.nodes.is_empty() {
+            return;
+        }
+        let test = BoxTest::new(ray, radius + self.slack(ray));
+        let (mut next, mut top) = (0u32, 0u8);
+        loop {
+            if next & LEAF == 0 {
+                let node = &self.nodes[next as usize];
+                let (entered, entries) = test.enters(node, range);
+                let (entries, base) = (entries.to_array(), top);
+                for lane in super::lanes::set_bits(entered.into()) {
+                    stack.insert(base, top, node.children[lane & 3], entries[lane & 3]);
+                    top += 1;
+                }
+            } else {
+                range = visit((next ^ LEAF) as usize);
+            }
+            loop {
+                let Some(below) = top.checked_sub(1) else { return };
+                (top, next) = (below, stack.children[usize::from(below)]);
+                if stack.entries[usize::from(top)] <= range {
+                    break;
+                }
+            }
+        }
+    }
+}
+
+impl Stack {
+    /// Keeps the children from `base` to `top` sorted with the nearest on top.
+    #[inline(always)]
+    fn insert(&mut self, base: u8, mut top: u8, child: u32, entry: f32) {
+        while top > base && self.entries[usize::from(top - 1)] < entry {
+            self.entries[usize::from(top)] = self.entries[usize::from(top - 1)];
+            self.children[usize::from(top)] = self.children[usize::from(top - 1)];
+            top -= 1;
+        }
+        (self.children[usize::from(top)], self.entries[usize::from(top)]) = (child, entry);
+    }
+}

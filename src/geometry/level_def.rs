@@ -1,0 +1,117 @@
+//! A level as the host defines it.
+
+use super::convex::Convex;
+use super::shape::Shape;
+use super::triangles::Triangle;
+use crate::types::error::{Result, error};
+use crate::types::id::Id;
+use crate::types::math::Transform;
+use crate::types::{check, fields};
+use alloc::{string::String, vec::Vec};
+use glam::{Quat, Vec3};
+use serde::Deserialize;
+
+/// Everything in a level that never moves.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct LevelDef {
+    /// Triangles, which block from both sides and have no inside.
+    pub meshes: Vec<Mesh>,
+    /// Convex shapes, which are solid.
+    pub solids: Vec<Solid>,
+}
+
+/// Triangles. Those with no area are passed over.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Mesh {
+    /// x, y and z of each vertex.
+    #[serde(deserialize_with = "fields::floats")]
+    pub positions: Vec<f32>,
+    /// Three vertices for each triangle. Without them, the vertices are taken three at a time.
+    #[serde(default, deserialize_with = "fields::some_indices")]
+    pub indices: Option<Vec<u32>>,
+    /// Added to each vertex, after the rotation.
+    #[serde(default, deserialize_with = "fields::vec3")]
+    pub position: Vec3,
+    /// About the mesh's own origin.
+    #[serde(default, deserialize_with = "fields::quat")]
+    pub rotation: Quat,
+    /// Reported with each impact.
+    pub id: Option<Id>,
+    /// Reported with each impact.
+    pub material: Option<String>,
+}
+
+/// A convex shape in the world.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Solid {
+    /// Any shape.
+    pub shape: Shape,
+    /// Where the shape's origin is.
+    #[serde(default, deserialize_with = "fields::vec3")]
+    pub position: Vec3,
+    /// About the shape's origin.
+    #[serde(default, deserialize_with = "fields::quat")]
+    pub rotation: Quat,
+    /// Reported with each impact. A moving solid reports the id that it was added under instead.
+    pub id: Option<Id>,
+    /// Reported with each impact.
+    pub material: Option<String>,
+}
+
+impl Solid {
+    /// An unrotated solid with no id or material.
+    pub fn new(shape: Shape, position: Vec3) -> Self {
+        Self { shape, position, rotation: Quat::IDENTITY, id: None, material: None }
+    }
+
+    pub(crate) fn build(&self) -> Result<(Convex, Transform)> {
+        let shape = Convex::new(&self.shape).map_err(|error| error.within("shape"))?;
+        Ok((shape, Transform::checked(self.position, self.rotation)?))
+    }
+}
+
+impl Mesh {
+    pub(super) fn triangle_count(&self) -> usize {
+        self.indices.as_ref().map_or(self.positions.len() / 9, |indices| indices.len() / 3)
+    }
+
+    pub(super) fn append_to(&self, triangles: &mut Vec<Triangle>) -> Result<()> {
+        let vertices = self.vertices()?;
+        let Some(indices) = &self.indices else {
+            let (whole, []) = vertices.as_chunks() else {
+                let count = vertices.len();
+                return Err(error!(
+                    InvalidValue,
+                    "positions", "{count} vertices do not make whole triangles; give indices"
+                ));
+            };
+            triangles.extend_from_slice(whole);
+            return Ok(());
+        };
+        let (whole, []) = indices.as_chunks::<3>() else {
+            return Err(error!(InvalidValue, "indices", "needs three for each triangle, not {}", indices.len()));
+        };
+        if let Some(at) = indices.iter().position(|&index| index as usize >= vertices.len()) {
+            let (index, count) = (indices[at], vertices.len());
+            return Err(error!(InvalidValue, "", "is {index}, but the mesh has {count} vertices").at("indices", at));
+        }
+        triangles.extend(whole.iter().map(|corners| corners.map(|index| vertices[index as usize])));
+        Ok(())
+    }
+
+    fn vertices(&self) -> Result<Vec<Vec3>> {
+        let place = Transform::checked(self.position, self.rotation)?;
+        let (points, []) = self.positions.as_chunks::<3>() else {
+            let count = self.positions.len();
+            return Err(error!(InvalidValue, "positions", "needs x, y and z for each vertex, not {count} numbers"));
+        };
+        let vertices: Vec<Vec3> = points.iter().map(|&point| place.point_to_world(point.into())).collect();
+        for (index, &vertex) in vertices.iter().enumerate() {
+            check::point("", vertex).map_err(|error| error.at("positions", index * 3))?;
+        }
+        Ok(vertices)
+    }
+}

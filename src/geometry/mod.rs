@@ -1,0 +1,14 @@
+//! Rays against things that do not move: shapes, triangles and whole levels.
+
+pub(crate) mod bvh;
+mod bvh_build;
+pub(crate) mod convex;
+mod hull;
+pub(crate) mod lanes;
+pub(crate) mod level;
+pub(crate) mod level_def;
+mod polytope;
+pub(crate) mod primitive;
+pub(crate) mod ray;
+pub(crate) mod shape;
+mod triangles;

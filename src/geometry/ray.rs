@@ -1,0 +1,120 @@
+use super::lanes::{Lanes, Mask, Points};
+use crate::types::math::{self, Transform};
+use glam::Vec3;
+
+/// Sixteen steps of an `f32`, relative to its size: more than any coarse test here loses to rounding.
+pub const ROUNDING: f32 = 1.0 / (1 << 20) as f32;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Ray {
+    pub origin: Vec3,
+    /// Of unit length.
+    pub direction: Vec3,
+}
+
+impl Ray {
+    /// The ray from one point to another and the distance between them, unless they are the same point.
+    #[inline]
+    pub fn between(from: Vec3, to: Vec3) -> Option<(Self, f32)> {
+        math::unit(to - from).map(|direction| (Self { origin: from, direction }, from.distance(to)))
+    }
+
+    #[inline(always)]
+    pub fn at(&self, distance: f32) -> Vec3 {
+        self.origin + self.direction * distance
+    }
+
+    #[inline(always)]
+    pub fn to_local(self, frame: &Transform) -> Self {
+        Self { origin: frame.point_to_local(self.origin), direction: frame.rotation.conjugate() * self.direction }
+    }
+}
+
+/// A ray made ready to be tested against four balls at a time.
+pub struct BallTest {
+    origin: Points,
+    direction: Points,
+    /// The ray's own radius, and room for rounding.
+    width: Lanes,
+    range: Lanes,
+}
+
+impl BallTest {
+    #[inline(always)]
+    pub fn new(ray: &Ray, range: f32, radius: f32) -> Self {
+        let width = radius + ROUNDING * ray.origin.abs().element_sum();
+        let (origin, direction) = (Points::splat(ray.origin), Points::splat(ray.direction));
+        Self { origin, direction, width: Lanes::splat(width), range: Lanes::splat(range) }
+    }
+
+    /// Which balls the ray may touch, and a distance before which it touches none. A negative radius is no ball.
+    #[inline(always)]
+    pub fn touches(&self, centres: Points, radii: Lanes) -> (Mask, Lanes) {
+        let offset = centres.zip(self.origin, Lanes::minus);
+        let along = offset.dot(self.direction);
+        let aside = offset.zip(self.direction, |offset, direction| offset - direction * along);
+        let reach = radii + self.width + along.abs() * Lanes::splat(ROUNDING);
+        let entry = along - reach;
+        let in_range = entry.le(self.range).and(Lanes::splat(0.0).le(along + reach));
+        (aside.dot(aside).le(reach * reach.abs()).and(in_range), entry)
+    }
+}
+
+/// The stretch of a line that is inside something convex, as distances along it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Span {
+    pub enter: f32,
+    pub exit: f32,
+}
+
+impl Span {
+    pub const ALL: Self = Self { enter: f32::NEG_INFINITY, exit: f32::INFINITY };
+    pub const NONE: Self = Self { enter: f32::INFINITY, exit: f32::NEG_INFINITY };
+
+    #[inline(always)]
+    pub fn is_empty(self) -> bool {
+        self.enter > self.exit
+    }
+
+    #[inline(always)]
+    pub fn overlap(self, other: Self) -> Self {
+        Self { enter: math::max(self.enter, other.enter), exit: math::min(self.exit, other.exit) }
+    }
+
+    #[inline(always)]
+    pub fn cover(self, other: Self) -> Self {
+        Self { enter: math::min(self.enter, other.enter), exit: math::max(self.exit, other.exit) }
+    }
+
+    /// Where a line that starts at `start` and moves by `step` is within `half` of zero.
+    #[inline(always)]
+    pub fn of_slab(start: f32, step: f32, half: f32) -> Self {
+        if step.abs() < 1e-20 {
+            return if start.abs() <= half { Self::ALL } else { Self::NONE };
+        }
+        let side = half.copysign(step);
+        Self { enter: (-side - start) / step, exit: (side - start) / step }
+    }
+
+    /// Where a line is within `radius` of zero. It works from the nearest point, so that distance costs no accuracy.
+    #[inline(always)]
+    pub fn of_ball(start: Vec3, step: Vec3, radius: f32) -> Self {
+        let speed_squared = step.length_squared();
+        if speed_squared < 1e-20 {
+            return if start.length_squared() <= radius * radius { Self::ALL } else { Self::NONE };
+        }
+        let nearest = -start.dot(step) / speed_squared;
+        let spare = radius * radius - (start + step * nearest).length_squared();
+        if spare < 0.0 {
+            return Self::NONE;
+        }
+        let half = math::sqrt(spare / speed_squared);
+        Self { enter: nearest - half, exit: nearest + half }
+    }
+
+    /// The part from the ray's origin on. A ray that starts inside enters at 0; one that only leaves the surface misses.
+    #[inline(always)]
+    pub fn ahead(self) -> Option<Self> {
+        (!self.is_empty() && self.exit > 0.0).then(|| Self { enter: math::max(0.0, self.enter), exit: self.exit })
+    }
+}

@@ -1,0 +1,180 @@
+//! Triangles, four to a leaf. They block from both sides, and no ray slips between neighbours.
+//!
+//! A generous test in `f32` picks the few that a ray may touch; a test in `f64` decides.
+
+use super::bvh::{Bvh, Stack};
+use super::bvh_build::{self, Item};
+use super::lanes::{Lanes, set_bits};
+use super::ray::Ray;
+use crate::types::math;
+use alloc::vec::Vec;
+use core::ops::ControlFlow;
+use glam::{DVec3, Vec3};
+
+pub type Triangle = [Vec3; 3];
+
+#[derive(Clone, Debug)]
+#[repr(align(16))]
+struct Leaf {
+    /// By axis, then corner, then triangle.
+    corners: [[[f32; 4]; 3]; 3],
+    /// More than any edge's length. NaN for an unused lane, which then fails every comparison.
+    sizes: [f32; 4],
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Triangles {
+    bvh: Bvh,
+    leaves: Vec<Leaf>,
+    /// For each lane of each leaf, the triangle's place in the level's definition.
+    indices: Vec<[u32; 4]>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct TriangleHit {
+    pub distance: f32,
+    pub index: u32,
+    pub corners: Triangle,
+}
+
+impl Triangles {
+    pub fn new(triangles: &[Triangle]) -> Self {
+        let corners = |&[a, b, c]: &Triangle| (a.min(b).min(c), a.max(b).max(c));
+        let with_area = triangles.iter().enumerate().filter(|(_, triangle)| normal(triangle) != DVec3::ZERO);
+        let mut items: Vec<Item> = Vec::with_capacity(triangles.len());
+        items.extend(with_area.map(|(index, triangle)| Item::new(index, corners(triangle).0, corners(triangle).1)));
+        let (mut leaves, mut indices) = (Vec::new(), Vec::new());
+        let bvh = bvh_build::build(&mut items, 4, &mut |items| {
+            let (mut leaf, mut places) = (Leaf { corners: Default::default(), sizes: [f32::NAN; 4] }, [0; 4]);
+            for (lane, item) in items.iter().enumerate() {
+                let triangle = &triangles[item.index as usize];
+                for (corner, point) in triangle.iter().enumerate() {
+                    (0..3).for_each(|axis| leaf.corners[axis][corner][lane] = point[axis]);
+                }
+                let (low, high) = corners(triangle);
+                (leaf.sizes[lane], places[lane]) = (2.0 * (high - low).element_sum(), item.index);
+            }
+            leaves.push(leaf);
+            indices.push(places);
+            leaves.len() - 1
+        });
+        leaves.shrink_to_fit();
+        indices.shrink_to_fit();
+        Self { bvh, leaves, indices }
+    }
+
+    /// Whether any triangle is on the ray, up to and including `range`.
+    #[inline]
+    pub fn block(&self, ray: &Ray, range: f32, stack: &mut Stack) -> bool {
+        let view = View::new(ray, self.bvh.slack(ray));
+        self.bvh.any((ray, range, 0.0), stack, |leaf| {
+            let leaf = &self.leaves[leaf];
+            let blocks = |lane| distance(&leaf.triangle(lane), ray).is_some_and(|distance| distance <= range);
+            if set_bits(view.may_touch(leaf)).any(blocks) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        })
+    }
+
+    pub fn nearest(&self, ray: &Ray, range: f32, stack: &mut Stack) -> Option<TriangleHit> {
+        let view = View::new(ray, self.bvh.slack(ray));
+        let (mut best, mut found) = ((range, u32::MAX), None);
+        self.bvh.nearest((ray, range, 0.0), stack, |leaf| {
+            for lane in set_bits(view.may_touch(&self.leaves[leaf])) {
+                if let Some(distance) = distance(&self.leaves[leaf].triangle(lane), ray)
+                    && (distance, self.indices[leaf][lane]) < best
+                {
+                    (best, found) = ((distance, self.indices[leaf][lane]), Some((leaf, lane)));
+                }
+            }
+            best.0
+        });
+        found.map(|(leaf, lane)| TriangleHit {
+            distance: best.0,
+            index: best.1,
+            corners: self.leaves[leaf].triangle(lane),
+        })
+    }
+}
+
+impl Leaf {
+    #[inline(always)]
+    fn triangle(&self, lane: usize) -> Triangle {
+        let [x, y, z] = &self.corners;
+        [0, 1, 2].map(|corner| Vec3::new(x[corner][lane & 3], y[corner][lane & 3], z[corner][lane & 3]))
+    }
+}
+
+/// The world sheared so that the ray is a point at the origin of a plane (Woop, Benthin and Wald, 2013).
+struct View {
+    /// The two axes of the plane, and the axis that the ray mostly runs along.
+    axes: [usize; 3],
+    origin: [Lanes; 3],
+    shear: [Lanes; 2],
+    slack: Lanes,
+}
+
+impl View {
+    #[inline(always)]
+    fn new(ray: &Ray, slack: f32) -> Self {
+        let (origin, direction) = (ray.origin.to_array(), ray.direction.to_array());
+        let axes @ [u, v, depth] = [[1, 2, 0], [2, 0, 1], [0, 1, 2]][ray.direction.abs().max_position()];
+        let shear = [u, v].map(|axis| Lanes::splat(direction[axis] / direction[depth]));
+        Self { axes, origin: axes.map(|axis| Lanes::splat(origin[axis])), shear, slack: Lanes::splat(slack) }
+    }
+
+    /// A bit for each triangle whose three edges all pass the ray on one side, or nearly.
+    #[inline(always)]
+    fn may_touch(&self, leaf: &Leaf) -> u64 {
+        let [u, v, depth] = self.axes.map(|axis| &leaf.corners[axis]);
+        let [a, b, c] = [0, 1, 2].map(|corner| {
+            let depth = Lanes::load(&depth[corner]) - self.origin[2];
+            let flat = |values, axis: usize| Lanes::load(values) - self.origin[axis] - self.shear[axis] * depth;
+            (flat(&u[corner], 0), flat(&v[corner], 1))
+        });
+        let side = |from: (Lanes, Lanes), to: (Lanes, Lanes)| from.0 * to.1 - from.1 * to.0;
+        let (ab, bc, ca) = (side(a, b), side(b, c), side(c, a));
+        let margin = Lanes::load(&leaf.sizes) * self.slack;
+        let all_left = Lanes::splat(0.0).le(ab.min(bc).min(ca) + margin);
+        all_left.or(ab.max(bc).max(ca).le(margin)).bits().into()
+    }
+}
+
+/// Of any length, and zero for a triangle with no area.
+#[inline(always)]
+pub fn normal(triangle: &Triangle) -> DVec3 {
+    let [a, b, c] = triangle.map(Vec3::as_dvec3);
+    (b - a).cross(c - a)
+}
+
+/// Where the ray meets the triangle. A ray in its plane does not.
+fn distance(triangle: &Triangle, ray: &Ray) -> Option<f32> {
+    let (origin, direction) = (ray.origin.as_dvec3(), ray.direction.as_dvec3());
+    let corners @ [a, b, c] = triangle.map(|corner| corner.as_dvec3() - origin);
+    let normal = (b - a).cross(c - a);
+    let closing = normal.dot(direction);
+    if closing == 0.0 {
+        return None;
+    }
+    let side = |from: DVec3, to: DVec3| from.cross(to - from).dot(direction) * closing >= 0.0;
+    let distance = if side(a, b) & side(b, c) & side(c, a) {
+        normal.dot(a) / closing
+    } else {
+        graze(&corners, direction, triangle)?
+    };
+    (distance >= 0.0).then_some(distance as f32 + 0.0)
+}
+
+/// Where a ray from zero passes an edge by less than rounding may have moved that edge. This closes the cracks
+/// where a corner of one triangle lies on the edge of another.
+#[cold]
+fn graze(corners: &[DVec3; 3], direction: DVec3, triangle: &Triangle) -> Option<f64> {
+    let magnitudes = triangle.iter().fold(Vec3::ZERO, |most, corner| most.max(corner.abs())).as_dvec3();
+    let rounding = magnitudes * f64::from(2.0 * f32::EPSILON) + corners[0].abs().element_sum() * 1e-12;
+    let passes = [(0, 1), (1, 2), (2, 0)].into_iter().filter_map(|(from, to)| {
+        let (from, edge) = (corners[from], corners[to] - corners[from]);
+        let (start, step) = (from.reject_from(direction), edge.reject_from(direction));
+        let along = math::clamp(-start.dot(step) / math::max(step.length_squared(), f64::MIN_POSITIVE), 0.0, 1.0);
+        let gap = start + step * along;
+        (gap.length_squared() <= gap.abs().dot(rounding)).then(|| (from + edge * along).dot(direction))
+    });
+    passes.reduce(math::min)
+}

@@ -1,0 +1,134 @@
+//! For each tick, a bound around everywhere that each thing has been since the tick before. A ray is tested against
+//! these first, with no blending, and most things are never looked at.
+
+use crate::geometry::lanes::{Lanes, Mask, Points, set_bits};
+use crate::geometry::ray::{BallTest, ROUNDING, Ray};
+use crate::types::math::{self, Bound};
+use alloc::{vec, vec::Vec};
+use glam::Vec3;
+
+/// The radius of a ball that nothing touches.
+pub const NO_RADIUS: f32 = -1e15;
+
+#[derive(Clone, Copy)]
+#[repr(align(16))]
+struct Four {
+    centres: [[f32; 4]; 3],
+    girths: [f32; 4],
+    radii: [f32; 4],
+}
+
+pub struct Footprints {
+    pages: Vec<Vec<Four>>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Candidate {
+    /// The ray cannot touch it before this distance.
+    pub entry: f32,
+    pub slot: u32,
+}
+
+pub struct Candidates {
+    pub found: Vec<Candidate>,
+    shortlist: [u8; 256],
+}
+
+impl Default for Candidates {
+    fn default() -> Self {
+        Self { found: Vec::new(), shortlist: [0; 256] }
+    }
+}
+
+impl Footprints {
+    pub fn new(pages: usize) -> Self {
+        Self { pages: vec![Vec::new(); pages] }
+    }
+
+    pub fn make_room(&mut self, slots: usize) {
+        let empty = Four { centres: Default::default(), girths: [NO_RADIUS; 4], radii: [NO_RADIUS; 4] };
+        self.pages.iter_mut().for_each(|page| page.resize(slots.div_ceil(4), empty));
+    }
+
+    #[inline]
+    pub fn write(&mut self, page: usize, bounds: impl Iterator<Item = Option<Bound>>) {
+        let page = &mut self.pages[page];
+        for (slot, bound) in bounds.enumerate() {
+            let bound = bound.map(|bound| bound.grown(ROUNDING * (bound.centre.abs().element_sum() + bound.radius)));
+            let Bound { centre, radius, girth } = bound.unwrap_or(Bound::ball(Vec3::ZERO, NO_RADIUS));
+            let (Four { centres: [x, y, z], girths, radii }, lane) = (&mut page[slot / 4], slot % 4);
+            [x[lane], y[lane], z[lane], girths[lane], radii[lane]] = [centre.x, centre.y, centre.z, girth, radius];
+        }
+    }
+
+    /// Finds what a ray of some radius may touch, roughly nearest first.
+    #[inline]
+    pub fn near(&self, page: usize, (ray, range, radius): (&Ray, f32, f32), candidates: &mut Candidates) {
+        let Candidates { found, shortlist } = candidates;
+        found.clear();
+        let (plane, test) = (UprightPlane::through(ray, radius), BallTest::new(ray, range, radius));
+        // Each pass writes every index and keeps only some, so that neither has a branch to mispredict.
+        for (chunk, fours) in self.pages[page].chunks(256).enumerate() {
+            let mut crossed = 0;
+            for (at, four) in fours.iter().enumerate() {
+                shortlist[crossed & 255] = at as u8;
+                crossed += usize::from(plane.crosses(four).bits() != 0);
+            }
+            let touches = |at: u8| {
+                let four = &fours[usize::from(at)];
+                let (touched, entries) = test.touches(Points::load(&four.centres), Lanes::load(&four.radii));
+                (touched.and(plane.crosses(four)).bits(), entries)
+            };
+            let mut touched = 0;
+            for next in 0..crossed {
+                let at = shortlist[next & 255];
+                shortlist[touched & 255] = at;
+                touched += usize::from(touches(at).0 != 0);
+            }
+            for &at in &shortlist[..touched] {
+                let (lanes, entries) = touches(at);
+                for lane in set_bits(lanes.into()) {
+                    let slot = ((chunk * 256 + usize::from(at)) * 4 + lane) as u32;
+                    insert(found, Candidate { entry: entries.to_array()[lane & 3], slot });
+                }
+            }
+        }
+    }
+}
+
+/// The order only saves work, so a crowd is not worth sorting fully.
+#[inline(always)]
+fn insert(found: &mut Vec<Candidate>, candidate: Candidate) {
+    let mut at = found.len();
+    let lowest = at.saturating_sub(32);
+    found.push(candidate);
+    while at > lowest && found[at - 1].entry > candidate.entry {
+        found[at] = found[at - 1];
+        at -= 1;
+    }
+    found[at] = candidate;
+}
+
+/// The vertical plane that holds a ray. Players spread out on the ground, so it rules out most, at two products each.
+struct UprightPlane {
+    x: Lanes,
+    z: Lanes,
+    offset: Lanes,
+    width: Lanes,
+}
+
+impl UprightPlane {
+    #[inline(always)]
+    fn through(&Ray { origin, direction }: &Ray, radius: f32) -> Self {
+        let normal = math::unit(Vec3::new(direction.z, 0.0, -direction.x)).unwrap_or(Vec3::X);
+        let width = radius + ROUNDING * origin.abs().element_sum();
+        let [x, z, offset, width] = [normal.x, normal.z, normal.dot(origin), width].map(Lanes::splat);
+        Self { x, z, offset, width }
+    }
+
+    #[inline(always)]
+    fn crosses(&self, four: &Four) -> Mask {
+        let aside = Lanes::load(&four.centres[0]) * self.x + Lanes::load(&four.centres[2]) * self.z - self.offset;
+        aside.abs().le(Lanes::load(&four.girths) + self.width)
+    }
+}

@@ -1,0 +1,81 @@
+//! Rigs as the host defines them.
+
+use crate::geometry::shape::Shape;
+use crate::types::fields;
+use alloc::{string::String, vec::Vec};
+use glam::{Quat, Vec3};
+use serde::Deserialize;
+
+/// The hitboxes and the eye of one kind of player.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Rig {
+    /// From 1 to 64, each with a name of its own.
+    pub hitboxes: Vec<Hitbox>,
+    /// Relative to the root, standing.
+    #[serde(deserialize_with = "fields::vec3")]
+    pub eye: Vec3,
+    /// Other ways to hold still, such as crouching, by name.
+    #[serde(default, deserialize_with = "fields::named")]
+    pub stances: Vec<(String, Stance)>,
+}
+
+impl Rig {
+    /// A rig that only stands. Set the other fields afterwards.
+    pub fn new(hitboxes: Vec<Hitbox>, eye: Vec3) -> Self {
+        Self { hitboxes, eye, ..Self::default() }
+    }
+}
+
+/// One part of a player that can be hit.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Hitbox {
+    /// Reported with each hit.
+    pub name: String,
+    /// What a weapon's multipliers know it as: `head`, `body`, `limb` or a name of your own.
+    pub zone: String,
+    /// A sphere, a capsule or a box.
+    pub shape: Shape,
+    /// Relative to the root, standing.
+    #[serde(default, deserialize_with = "fields::vec3")]
+    pub position: Vec3,
+    /// Relative to the root, standing.
+    #[serde(default, deserialize_with = "fields::quat")]
+    pub rotation: Quat,
+}
+
+impl Hitbox {
+    /// An unrotated hitbox. Set the other fields afterwards.
+    pub fn new(name: &str, zone: &str, shape: Shape, position: Vec3) -> Self {
+        Self { name: name.into(), zone: zone.into(), shape, position, rotation: Quat::IDENTITY }
+    }
+}
+
+/// How a stance differs from standing.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Stance {
+    /// Relative to the root.
+    #[serde(deserialize_with = "fields::some_vec3")]
+    pub eye: Option<Vec3>,
+    /// By the hitbox's name.
+    #[serde(deserialize_with = "fields::named")]
+    pub hitboxes: Vec<(String, HitboxChange)>,
+}
+
+/// How one hitbox in a stance differs from standing.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct HitboxChange {
+    /// Relative to the root.
+    #[serde(deserialize_with = "fields::some_vec3")]
+    pub position: Option<Vec3>,
+    /// Relative to the root.
+    #[serde(deserialize_with = "fields::some_quat")]
+    pub rotation: Option<Quat>,
+    /// A sphere, a capsule or a box.
+    pub shape: Option<Shape>,
+}

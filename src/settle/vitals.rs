@@ -1,0 +1,63 @@
+use crate::types::config::Config;
+use crate::types::id::Id;
+use crate::types::math;
+use crate::validate::finding::{RejectReason, Rejection};
+use crate::validate::time::Times;
+
+/// A player's health, side and score.
+#[derive(Default)]
+pub struct Vitals {
+    pub health: f64,
+    /// What a new life starts with.
+    pub full_health: f64,
+    pub team: Option<Id>,
+    pub kills: u32,
+    /// The tick at which this life ended.
+    pub died_ms: Option<f64>,
+    /// A life that a respawn has cut short since the last tick, and its health. Hits on it are still settled.
+    ended: Option<(u16, f64)>,
+}
+
+impl Vitals {
+    pub fn new(health: f64, team: Option<Id>) -> Self {
+        Self { health, full_health: health, team, ..Self::default() }
+    }
+
+    pub fn is_team_mate_of(&self, other: &Self) -> bool {
+        self.team.is_some() && self.team == other.team
+    }
+
+    /// The dead may still land a shot that they fired in life, if it arrives within the trade window.
+    #[inline]
+    pub fn check_can_fire(&self, times: &Times, config: &Config) -> Result<(), Rejection> {
+        let Some(died_ms) = self.died_ms else { return Ok(()) };
+        let (late_ms, window_ms) = (times.received_ms - died_ms, config.trade_window_ms);
+        let is_a_trade = window_ms > 0.0 && late_ms <= window_ms && times.fired_ms < died_ms;
+        if is_a_trade { Ok(()) } else { Err(RejectReason::ShooterDead.measuring(late_ms, window_ms)) }
+    }
+
+    pub fn die(&mut self, now_ms: f64) {
+        (self.health, self.died_ms) = (0.0, self.died_ms.or(Some(now_ms)));
+    }
+
+    pub fn respawn(&mut self, ending_life: u16) {
+        self.ended = self.ended.or(Some((ending_life, self.health)));
+        (self.health, self.died_ms) = (self.full_health, None);
+    }
+
+    pub fn forget_ended_life(&mut self) {
+        self.ended = None;
+    }
+
+    /// Takes up to `damage` from one life, and returns how much that was and what is left.
+    pub fn wound(&mut self, life: u16, present_life: u16, damage: f64) -> Option<(f64, f64)> {
+        let health = match &mut self.ended {
+            _ if life == present_life => &mut self.health,
+            Some((ended, health)) if *ended == life => health,
+            _ => return None,
+        };
+        let amount = math::min(damage, *health);
+        *health -= amount;
+        (amount > 0.0).then_some((amount, *health))
+    }
+}

@@ -1,0 +1,61 @@
+//! What a ray found.
+
+use crate::geometry::ray::Ray;
+use crate::record::scenery::{Surface, SurfaceHit};
+use crate::types::id::PlayerHandle;
+use crate::types::math::tidy;
+use glam::Vec3;
+
+/// A hitbox that a ray met. [`World::hitbox`](crate::World::hitbox) gives its name and zone.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Hit {
+    /// Whose it is. They may have left since.
+    pub target: PlayerHandle,
+    /// The rig that they had then: rigs count from 0 in the order that they were added.
+    pub rig: u16,
+    /// The hitbox's place in that rig.
+    pub hitbox: u16,
+    /// From the ray's origin. It is 0 for a ray that starts inside.
+    pub distance: f32,
+    /// Where the ray entered, with the target as they stood at the rewound time.
+    pub position: Vec3,
+}
+
+/// What a ray ended in.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Struck {
+    /// It ran out of range.
+    Nothing,
+    /// A player.
+    Player(PlayerHandle),
+    /// The level or a moving solid.
+    Geometry(Surface),
+}
+
+/// Where a ray ended.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Impact {
+    /// What it ended in.
+    pub struck: Struck,
+    /// From the ray's origin. It is 0 for a ray that starts inside a hitbox or a solid.
+    pub distance: f32,
+    /// The end point.
+    pub position: Vec3,
+    /// A unit vector out of the surface. Where there is no surface, it points back along the ray.
+    pub normal: Vec3,
+}
+
+impl Impact {
+    pub(crate) fn new(struck: Struck, ray: &Ray, distance: f32, normal: Vec3) -> Self {
+        Self { struck, distance: distance + 0.0, position: tidy(ray.at(distance)), normal: tidy(normal) }
+    }
+
+    pub(crate) fn on_scenery(wall: Option<SurfaceHit>, ray: &Ray, range: f32) -> Self {
+        match wall {
+            Some(wall) => Self::new(Struck::Geometry(wall.surface), ray, wall.distance, wall.normal),
+            None => Self::new(Struck::Nothing, ray, range, -ray.direction),
+        }
+    }
+}

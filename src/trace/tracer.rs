@@ -1,0 +1,93 @@
+//! Rays against the world as it stood at one moment.
+
+use super::hit::{Hit, Impact, Struck};
+use crate::geometry::convex::facing;
+use crate::geometry::ray::Ray;
+use crate::record::body::PoseScratch;
+use crate::record::footprints::{Candidate, Candidates};
+use crate::record::history::History;
+use crate::record::scenery::SceneryScratch;
+use crate::record::timeline::Moment;
+use crate::types::id::PlayerHandle;
+use crate::types::math::tidy;
+
+/// Room that every query reuses, so that none allocates.
+#[derive(Default)]
+pub struct Scratch {
+    pub scenery: SceneryScratch,
+    pub poses: PoseScratch,
+    candidates: Candidates,
+}
+
+pub struct Tracer<'a> {
+    pub history: &'a History,
+    pub moment: Moment,
+    /// Players that rays pass through.
+    pub ignore: &'a [PlayerHandle],
+    pub scratch: &'a mut Scratch,
+}
+
+impl Tracer<'_> {
+    #[inline]
+    pub fn hit(&self, slot: usize, hitbox: usize, ray: &Ray, distance: f32) -> Hit {
+        let (target, rig) = (self.history.handle(slot), self.history.players[slot].record(self.moment.older).rig);
+        Hit { target, rig, hitbox: hitbox as u16, distance: distance + 0.0, position: tidy(ray.at(distance)) }
+    }
+
+    /// The nearest hitbox, whether or not geometry hides it. A tie goes to the lower slot, and then the earlier hitbox.
+    pub fn nearest_player(&mut self, ray: &Ray, range: f32) -> Option<Hit> {
+        let Scratch { poses, candidates, .. } = &mut *self.scratch;
+        self.history.footprints.near(self.moment.newer, (ray, range, 0.0), candidates);
+        let mut best = (range, usize::MAX, 0);
+        for &Candidate { entry, slot } in &candidates.found {
+            let slot = slot as usize;
+            if entry <= best.0
+                && !self.ignore.contains(&self.history.handle(slot))
+                && let Some(body) = self.history.body(slot, &self.moment, poses)
+            {
+                body.on_ray(ray, best.0, |hitbox, distance| {
+                    if (distance, slot, hitbox) < best {
+                        best = (distance, slot, hitbox);
+                    }
+                });
+            }
+        }
+        let (distance, slot, hitbox) = best;
+        (slot != usize::MAX).then(|| self.hit(slot, hitbox, ray, distance))
+    }
+
+    /// Whether geometry is on the ray within `range`. At an equal distance, geometry hides a hitbox.
+    #[inline]
+    pub fn is_blocked(&mut self, ray: &Ray, range: f32) -> bool {
+        self.history.scenery.blocks(&self.moment, ray, range, &mut self.scratch.scenery)
+    }
+
+    /// Players come first, and geometry only up to the hit: most rays then never walk the level's tree at all.
+    #[inline]
+    pub fn visible_player(&mut self, ray: &Ray, range: f32) -> Option<Hit> {
+        self.nearest_player(ray, range).filter(|hit| !self.is_blocked(ray, hit.distance))
+    }
+
+    /// The nearest anything, and the hit if that is a player.
+    pub fn first_impact(&mut self, ray: &Ray, range: f32) -> (Impact, Option<Hit>) {
+        let hit = self.nearest_player(ray, range);
+        let reach = hit.map_or(range, |hit| hit.distance);
+        match (self.history.scenery.cast(Some(&self.moment), ray, reach, &mut self.scratch.scenery), hit) {
+            (None, Some(hit)) => (self.impact_on_player(&hit, ray), Some(hit)),
+            (wall, _) => (Impact::on_scenery(wall, ray, range), None),
+        }
+    }
+
+    pub fn impact_on_player(&mut self, hit: &Hit, ray: &Ray) -> Impact {
+        let outward = self.history.body(hit.target.slot(), &self.moment, &mut self.scratch.poses).map(|body| {
+            let (place, shape) = (body.place(hit.hitbox.into()), body.shapes[usize::from(hit.hitbox)]);
+            place.rotation * shape.outward(ray.to_local(&place).at(hit.distance))
+        });
+        Impact::new(
+            Struck::Player(hit.target),
+            ray,
+            hit.distance,
+            facing(outward.unwrap_or_default(), ray, hit.distance),
+        )
+    }
+}

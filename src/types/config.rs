@@ -1,0 +1,191 @@
+use super::error::{Number, Result, error};
+use super::options::{FavorShooterMode, HealthKeeper, Mode, Sampling, StaleShot, Units};
+use super::{check, limits, tree};
+use alloc::string::String;
+use core::fmt;
+use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, Visitor};
+
+const WINDOW: f64 = limits::WINDOW_MS;
+const MINUTE: f64 = 60_000.0;
+const FAR: f64 = limits::COORDINATE as f64;
+
+/// Declares each setting once: its meaning, field, key, type, default and range.
+macro_rules! settings {
+    ($($(#[$doc:meta])+ $field:ident $key:literal: $type:ty = $default:expr $(, $low:literal to $high:expr)?;)+) => {
+        /// Every tunable value of a world. Start from [`Config::default`] or [`Config::preset`].
+        #[derive(Clone, Debug, PartialEq)]
+        #[non_exhaustive]
+        pub struct Config { $($(#[$doc])+ pub $field: $type,)+ }
+
+        impl Default for Config {
+            fn default() -> Self {
+                Self { $($field: $default,)+ }
+            }
+        }
+
+        impl Config {
+            /// The name of each setting in scripts and files.
+            pub const KEYS: &[&str] = &[$($key),+];
+
+            fn read_setting<'de, A: MapAccess<'de>>(&mut self, key: &str, map: &mut A) -> core::result::Result<(), A::Error> {
+                match key {
+                    $($key => self.$field = map.next_value()?,)+
+                    _ => return Err(de::Error::unknown_field(key, Self::KEYS)),
+                }
+                Ok(())
+            }
+
+            fn check_ranges(&self) -> Result<()> {
+                $($(check::between($key, self.$field, $low.into(), $high.into())?;)?)+
+                Ok(())
+            }
+        }
+    };
+}
+
+settings! {
+    /// What one world unit is.
+    units "units": Units = Units::Studs;
+    /// How often the host means to call `tick`. It sizes the history.
+    tick_rate_hz "tickRateHz": f64 = 60.0, 1 to 1000;
+    /// How often clients are sent a snapshot.
+    snapshot_rate_hz "snapshotRateHz": f64 = 20.0, 1 to 1000;
+    /// How much network delay is compensated.
+    max_rewind_ms "maxRewindMs": f64 = 150.0, 0 to WINDOW;
+    /// How far behind the newest snapshot clients draw.
+    interpolation_delay_ms "interpolationDelayMs": f64 = 0.0, 0 to WINDOW;
+    /// How long an input may wait for its batch.
+    input_delay_ms "inputDelayMs": f64 = 0.0, 0 to WINDOW;
+    /// What becomes of a shot that is older than the window.
+    stale_shot "staleShot": StaleShot = StaleShot::Present;
+    /// How history is read between ticks.
+    sampling "sampling": Sampling = Sampling::Interpolate;
+    /// How far a shot's age may differ from the player's round trip.
+    latency_tolerance_ms "latencyToleranceMs": f64 = 80.0, 0 to MINUTE;
+    /// How far view times may run backwards.
+    backtrack_slack_ms "backtrackSlackMs": f64 = 50.0, 0 to MINUTE;
+    /// How many places late a sequence number may arrive.
+    reorder_window "reorderWindow": u32 = 64, 0 to 64;
+    /// How far a claimed direction's length may be from 1.
+    direction_tolerance "directionTolerance": f32 = 0.01, 0.0001 to 0.5;
+    /// How far ahead of a weapon's rate a bunch of shots may arrive.
+    burst_allowance_ms "burstAllowanceMs": f64 = 150.0, 0 to MINUTE;
+    /// How far an origin may be from the muzzle's recent path.
+    origin_tolerance_studs "originToleranceStuds": f32 = 0.5, 0 to FAR;
+    /// How much later than messages movement reaches the server.
+    origin_lead_ms "originLeadMs": f64 = 0.0, 0 to WINDOW;
+    /// A player's top speed, a second.
+    max_speed_studs "maxSpeedStuds": f32 = 50.0, 0 to FAR;
+    /// How far a reported eye may be from the body.
+    eye_tolerance_studs "eyeToleranceStuds": f32 = 3.0, 0 to FAR;
+    /// How far a shot may be from a fresh aim. 180 turns the check off.
+    max_aim_step_degrees "maxAimStepDegrees": f32 = 150.0, 0 to 180;
+    /// The input interval: how long a new aim stays fresh.
+    aim_fresh_ms "aimFreshMs": f64 = 50.0, 0 to MINUTE;
+    /// Whether a claim's `up` counts.
+    allow_roll "allowRoll": bool = false;
+    /// Added to each hitbox's radius, or to each half extent.
+    hitbox_padding_studs "hitboxPaddingStuds": f32 = 0.1, 0 to 1000;
+    /// How many weapon rays a tick traces before further shots are deferred.
+    max_rays_per_tick "maxRaysPerTick": u32 = 100, 1 to 1e9;
+    /// How many ticks a deferred shot may wait.
+    max_deferral_ticks "maxDeferralTicks": u32 = 3, 0 to 60;
+    /// How much the match trusts its clients.
+    mode "mode": Mode = Mode::Ranked;
+    /// When a near miss on a claimed target is granted.
+    favor_shooter_mode "favorShooterMode": FavorShooterMode = FavorShooterMode::CasualOnly;
+    /// The widest miss that is ever granted.
+    favor_shooter_tolerance_studs "favorShooterToleranceStuds": f32 = 7.14, 0 to FAR;
+    /// Who keeps health.
+    health "health": HealthKeeper = HealthKeeper::Core;
+    /// Whether team-mates hurt each other.
+    friendly_fire "friendlyFire": bool = false;
+    /// How long a new life takes no damage.
+    spawn_protection_ms "spawnProtectionMs": f64 = 0.0, 0 to 3_600_000;
+    /// How long after a death a shot that was fired before it still counts.
+    trade_window_ms "tradeWindowMs": f64 = 0.0, 0 to WINDOW;
+    /// The secret behind random spread. The core has no source of randomness: a Rust host must set it.
+    seed "seed": f64 = 0.0;
+    /// Seeds each cone with the claim's sequence number instead, which clients can predict, and so cancel.
+    shared_spread "sharedSpread": bool = false;
+    /// How long suspicion takes to halve.
+    suspicion_half_life_ms "suspicionHalfLifeMs": f64 = 300_000.0, 1 to 1e12;
+    /// The suspicion at which a player is `watched`.
+    watched_score "watchedScore": f64 = 10.0, 0.001 to 1e12;
+    /// The suspicion at which a player is flagged for `review`.
+    review_score "reviewScore": f64 = 30.0, 0.001 to 1e12;
+    /// The suspicion at which a player is put in `quarantine`.
+    quarantine_score "quarantineScore": f64 = 100.0, 0.001 to 1e12;
+    /// The suspicion at which a ban is proposed.
+    ban_proposed_score "banProposedScore": f64 = 300.0, 0.001 to 1e12;
+}
+
+impl Config {
+    /// Replaces the settings that a [value tree](crate::tree) names, and checks the result.
+    pub fn with_tree(self, settings: &[u8]) -> Result<Self> {
+        let config = tree::read_with(settings, Overlay(self)).map_err(|error| error.within("config"))?;
+        config.check().map(|()| config)
+    }
+
+    pub(crate) fn check(&self) -> Result<()> {
+        let checks = || {
+            if self.max_rewind_ms > WINDOW {
+                let window = Number(self.max_rewind_ms);
+                return Err(error!(Limit, "maxRewindMs", "{window} is past the limit of 2000 ms for the window"));
+            }
+            check::between("units", self.units.per_stud(), 1e-4, 1e4)?;
+            check::between("seed", self.seed, f64::MIN, f64::MAX)?;
+            self.check_ranges()?;
+            check::between("reviewScore", self.review_score, self.watched_score, self.quarantine_score)?;
+            check::between("quarantineScore", self.quarantine_score, self.review_score, self.ban_proposed_score)
+        };
+        checks().map_err(|error| error.within("config"))
+    }
+
+    /// A length in studs, in world units.
+    #[inline]
+    pub(crate) fn length(&self, studs: f32) -> f32 {
+        studs * self.units.per_stud()
+    }
+
+    pub(crate) fn tick_ms(&self) -> f64 {
+        1000.0 / self.tick_rate_hz
+    }
+
+    /// The furthest that a shot is ever rewound.
+    #[inline]
+    pub(crate) fn longest_rewind_ms(&self) -> f64 {
+        self.max_rewind_ms + self.interpolation_delay_ms + self.input_delay_ms
+    }
+}
+
+struct Overlay(Config);
+
+impl<'de> DeserializeSeed<'de> for Overlay {
+    type Value = Config;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> core::result::Result<Config, D::Error> {
+        deserializer.deserialize_map(self)
+    }
+}
+
+impl<'de> Visitor<'de> for Overlay {
+    type Value = Config;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("an object of settings")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> core::result::Result<Config, A::Error> {
+        let mut seen = [false; Config::KEYS.len()];
+        while let Some(key) = map.next_key::<String>()? {
+            self.0.read_setting(&key, &mut map)?;
+            if let Some(index) = Config::KEYS.iter().position(|known| *known == key)
+                && core::mem::replace(&mut seen[index], true)
+            {
+                return Err(de::Error::duplicate_field(Config::KEYS[index]));
+            }
+        }
+        Ok(self.0)
+    }
+}

@@ -1,0 +1,105 @@
+//! Reads settings from a JSON file as people and their editors save one.
+
+use super::config::Config;
+use super::error::{Result, error};
+use super::tree::{self, Writer};
+use super::{check, limits};
+use alloc::{string::String, vec::Vec};
+use core::fmt;
+use serde::de::{self, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, Visitor};
+
+/// The key under which the settings may stand in a file that holds a game's other settings too.
+const WRAPPER: &str = "hitValidation";
+
+impl Config {
+    /// Replaces the settings that a JSON file names, and checks the result.
+    ///
+    /// The file may be UTF-8 or UTF-16, and have a byte-order mark, comments and trailing commas. If it has a
+    /// `hitValidation` key, the settings are read from there and the game's other keys are passed over.
+    pub fn with_json(self, file: &[u8]) -> Result<Self> {
+        self.with_tree(&Self::json_to_tree(file)?)
+    }
+
+    /// The settings of a file, as [`with_json`](Self::with_json) finds them, in a [value tree](crate::tree).
+    pub fn json_to_tree(file: &[u8]) -> Result<Vec<u8>> {
+        check::count("config", file.len(), limits::CONFIG_FILE_BYTES, "bytes in a config file")?;
+        let whole = parse(&decode(file))?;
+        Ok(tree::read_with(&whole, Unwrap).map_err(|error| error.within("config"))?.unwrap_or(whole))
+    }
+}
+
+/// Every key and value of ours is ASCII, so text in a legacy code page can only be in a comment or the game's keys.
+fn decode(file: &[u8]) -> String {
+    let utf16 = |unit: fn([u8; 2]) -> u16| {
+        String::from_utf16_lossy(&file.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>())
+    };
+    let text = match file {
+        [0xff, 0xfe, ..] | [_, 0, ..] => utf16(u16::from_le_bytes),
+        [0xfe, 0xff, ..] | [0, _, ..] => utf16(u16::from_be_bytes),
+        _ => String::from_utf8_lossy(file).into_owned(),
+    };
+    // A no-break space comes with text pasted from a web page. The last line break ends a closing comment.
+    let lines = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+    lines
+        .chars()
+        .map(|c| match c {
+            '\r' => '\n',
+            '\u{a0}' => ' ',
+            _ => c,
+        })
+        .chain(['\n'])
+        .collect()
+}
+
+fn parse(text: &str) -> Result<Vec<u8>> {
+    if text.trim_ascii().is_empty() {
+        return Err(error!(Syntax, "config", "the file is empty; write {{}} for the defaults"));
+    }
+    let (mut json, mut whole) = (serde_json_lenient::Deserializer::from_str(text), Vec::new());
+    json.set_allow_comments(true);
+    json.set_ignore_trailing_commas(true);
+    let parsed = tree::write(&mut json, &mut whole).and_then(|()| json.end());
+    parsed.map(|()| whole).map_err(|fault| error!(Syntax, "config", "the file is not valid JSON: {fault}"))
+}
+
+/// Finds the tree under [`WRAPPER`], if there is one.
+struct Unwrap;
+
+impl<'de> DeserializeSeed<'de> for Unwrap {
+    type Value = Option<Vec<u8>>;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> core::result::Result<Self::Value, D::Error> {
+        deserializer.deserialize_any(self)
+    }
+}
+
+impl<'de> Visitor<'de> for Unwrap {
+    type Value = Option<Vec<u8>>;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("an object of settings")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> core::result::Result<Self::Value, A::Error> {
+        let (mut wrapped, mut stray) = (None, None);
+        while let Some(key) = map.next_key::<String>()? {
+            if key != WRAPPER {
+                stray = stray.or(Config::KEYS.iter().find(|known| **known == key && is_ours_alone(known)));
+                map.next_value::<IgnoredAny>()?;
+            } else if wrapped.is_some() {
+                return Err(de::Error::duplicate_field(WRAPPER));
+            } else {
+                map.next_value_seed(Writer(wrapped.insert(Vec::new())))?;
+            }
+        }
+        match (&wrapped, stray) {
+            (Some(_), Some(key)) => Err(de::Error::custom(format_args!("{key} stands outside {WRAPPER}; move it in"))),
+            _ => Ok(wrapped),
+        }
+    }
+}
+
+/// A game may well have a `mode`, a `seed` or a `tickRateHz` of its own, but these keys can only be meant for us.
+fn is_ours_alone(key: &str) -> bool {
+    key.contains("Rewind") || key.contains("Tolerance") || key.starts_with("favor") || key.starts_with("hitbox")
+}

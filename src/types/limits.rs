@@ -1,0 +1,30 @@
+//! Sizes past which a call is refused at once, with [`ErrorCode::Limit`](crate::ErrorCode::Limit).
+
+/// Players in a world.
+pub const PLAYERS: usize = 4096;
+/// Moving solids in a world.
+pub const MOVING_SOLIDS: usize = 4096;
+/// Rigs in a world, and weapons in a world.
+pub const DEFINITIONS: usize = 16_384;
+/// Hitboxes in a rig.
+pub const HITBOXES: usize = 64;
+/// Stances in a rig.
+pub const STANCES: usize = 64;
+/// Rays in a shot.
+pub const RAYS: usize = 64;
+/// Triangles in a level.
+pub const TRIANGLES: usize = 2_000_000;
+/// Solids in a level.
+pub const SOLIDS: usize = 250_000;
+/// Points given for one hull.
+pub const HULL_POINTS: usize = 4096;
+/// The size of any coordinate or dimension, in world units.
+pub const COORDINATE: f32 = 1_000_000.0;
+/// The rewind window, and each of the delays beside it, in milliseconds.
+pub const WINDOW_MS: f64 = 2000.0;
+/// The size of a time, in milliseconds: 285,000 years.
+pub const TIME_MS: f64 = 9e15;
+/// Bytes of history in a world.
+pub const HISTORY_BYTES: usize = 256 << 20;
+/// Bytes in a config file.
+pub const CONFIG_FILE_BYTES: usize = 1 << 20;

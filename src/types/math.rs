@@ -1,0 +1,178 @@
+//! Maths that gives the same bits on every target.
+//!
+//! `f32::min` and `max` treat signed zeros differently from target to target, and trigonometry differs between
+//! standard libraries, so the core uses the functions here and `libm` instead.
+
+use super::error::Result;
+use super::{check, limits};
+use glam::{Quat, Vec3};
+
+/// The direction that an unrotated thing faces.
+pub const FORWARD: Vec3 = Vec3::NEG_Z;
+
+#[inline(always)]
+pub fn min<T: PartialOrd>(a: T, b: T) -> T {
+    if b < a { b } else { a }
+}
+
+#[inline(always)]
+pub fn max<T: PartialOrd>(a: T, b: T) -> T {
+    if a < b { b } else { a }
+}
+
+#[inline(always)]
+pub fn clamp<T: PartialOrd>(value: T, low: T, high: T) -> T {
+    min(max(value, low), high)
+}
+
+#[inline(always)]
+pub fn sqrt(value: f32) -> f32 {
+    #[cfg(feature = "std")]
+    return f32::sqrt(value);
+    #[cfg(not(feature = "std"))]
+    return libm::sqrtf(value);
+}
+
+/// Adding zero turns a negative zero into a positive one, and changes nothing else.
+#[inline(always)]
+pub fn tidy(value: Vec3) -> Vec3 {
+    value + Vec3::ZERO
+}
+
+#[inline(always)]
+pub fn is_point(value: Vec3) -> bool {
+    value.abs().cmple(Vec3::splat(limits::COORDINATE)).all()
+}
+
+#[inline(always)]
+pub fn is_time(value: f64) -> bool {
+    value.abs() <= limits::TIME_MS
+}
+
+/// The squared lengths from which a vector or a quaternion can be normalised without overflow.
+pub const USABLE_SQUARES: core::ops::RangeInclusive<f32> = 1e-30..=1e30;
+
+#[inline]
+pub fn unit(value: Vec3) -> Option<Vec3> {
+    USABLE_SQUARES.contains(&value.length_squared()).then(|| value.normalize())
+}
+
+#[inline]
+pub fn unit_rotation(value: Quat) -> Option<Quat> {
+    USABLE_SQUARES.contains(&value.length_squared()).then(|| value.normalize())
+}
+
+/// Unlike the weighted sum, this gives `a` exactly when the two are equal, however far out they are.
+#[inline(always)]
+pub fn lerp(a: Vec3, b: Vec3, blend: f32) -> Vec3 {
+    a + (b - a) * blend
+}
+
+/// Blends two rotations the short way round.
+#[inline(always)]
+pub fn nlerp(a: Quat, b: Quat, blend: f32) -> Quat {
+    (a * (1.0 - blend) + b * blend.copysign(a.dot(b) + 0.0)).normalize()
+}
+
+/// The angle between two unit vectors, accurate near 0° and 180° too.
+pub fn degrees_between(a: Vec3, b: Vec3) -> f32 {
+    min(libm::atan2f(a.cross(b).length(), a.dot(b)).to_degrees(), 180.0)
+}
+
+/// How far along the segment from `a` to `b` lies the point nearest to `point`, from 0 to 1.
+#[inline]
+pub fn nearest_fraction(a: Vec3, b: Vec3, point: Vec3) -> f32 {
+    let (along, length_squared) = ((point - a).dot(b - a), (b - a).length_squared());
+    if length_squared > 0.0 { clamp(along / length_squared, 0.0, 1.0) } else { 0.0 }
+}
+
+/// The frame of an aim: +X right, +Y up, -Z along it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct AimFrame {
+    pub forward: Vec3,
+    pub right: Vec3,
+    pub up: Vec3,
+}
+
+impl AimFrame {
+    /// `up` is a hint. Along the aim it says nothing, so the world's up is used, and for a vertical aim right is +X.
+    #[inline]
+    pub fn new(forward: Vec3, up: Option<Vec3>) -> Self {
+        let right_of = |up: Vec3| Some(forward.cross(up)).filter(|right| right.length_squared() > 1e-10);
+        let right = up.and_then(unit).and_then(right_of).or_else(|| right_of(Vec3::Y)).map_or(Vec3::X, Vec3::normalize);
+        Self { forward, right, up: right.cross(forward) }
+    }
+
+    #[inline]
+    pub fn to_world(self, local: Vec3) -> Vec3 {
+        self.right * local.x + self.up * local.y - self.forward * local.z
+    }
+}
+
+/// A position and a rotation.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Transform {
+    pub position: Vec3,
+    pub rotation: Quat,
+}
+
+impl Transform {
+    pub const IDENTITY: Self = Self { position: Vec3::ZERO, rotation: Quat::IDENTITY };
+
+    pub fn checked(position: Vec3, rotation: Quat) -> Result<Self> {
+        check::point("position", position)?;
+        Ok(Self { position, rotation: check::rotation("rotation", rotation)? })
+    }
+
+    #[inline]
+    pub fn point_to_world(&self, point: Vec3) -> Vec3 {
+        self.position + self.rotation * point
+    }
+
+    #[inline]
+    pub fn point_to_local(&self, point: Vec3) -> Vec3 {
+        self.rotation.conjugate() * (point - self.position)
+    }
+
+    #[inline]
+    pub fn carry(&self, child: &Self) -> Self {
+        Self { position: self.point_to_world(child.position), rotation: self.rotation * child.rotation }
+    }
+
+    #[inline]
+    pub fn blend(&self, other: &Self, blend: f32) -> Self {
+        Self {
+            position: lerp(self.position, other.position, blend),
+            rotation: nlerp(self.rotation, other.rotation, blend),
+        }
+    }
+}
+
+/// A ball and an upright cylinder about one centre, each of which holds something. For a person on their feet the
+/// cylinder is about half as wide as the ball.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Bound {
+    pub centre: Vec3,
+    pub radius: f32,
+    /// The cylinder's radius.
+    pub girth: f32,
+}
+
+impl Bound {
+    pub fn ball(centre: Vec3, radius: f32) -> Self {
+        Self { centre, radius, girth: radius }
+    }
+
+    #[inline(always)]
+    pub fn grown(self, by: f32) -> Self {
+        Self { radius: self.radius + by, girth: self.girth + by, ..self }
+    }
+
+    /// Holds both, and everything on the way from one to the other.
+    #[inline(always)]
+    pub fn spanning(self, other: Self) -> Self {
+        let (radius, girth) = (max(self.radius, other.radius), max(self.girth, other.girth));
+        Self { centre: lerp(self.centre, other.centre, 0.5), radius, girth }
+            .grown(0.5 * self.centre.distance(other.centre))
+    }
+}

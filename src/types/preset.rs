@@ -1,0 +1,44 @@
+use super::config::Config;
+use super::options::{Mode, Sampling, StaleShot};
+use serde::Deserialize;
+
+/// Settings for a kind of game. The bare defaults are too strict for clients that interpolate and batch.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum Preset {
+    /// Server-simulated movement; clients draw 100 ms behind and batch inputs for 50 ms.
+    Ranked,
+    /// As `Ranked`, with a longer window, and near misses granted.
+    Casual,
+    /// Movement that clients own, and which reaches the server later than their messages do.
+    Roblox,
+}
+
+impl Config {
+    /// The defaults, replaced by a preset's values.
+    pub fn preset(preset: Preset) -> Self {
+        let ranked = Self {
+            max_rewind_ms: 300.0,
+            interpolation_delay_ms: 100.0,
+            input_delay_ms: 50.0,
+            stale_shot: StaleShot::Clamp,
+            sampling: Sampling::Sent,
+            burst_allowance_ms: 350.0,
+            trade_window_ms: 100.0,
+            ..Self::default()
+        };
+        match preset {
+            Preset::Ranked => ranked,
+            Preset::Casual => Self { mode: Mode::Casual, max_rewind_ms: 400.0, ..ranked },
+            Preset::Roblox => Self {
+                max_rewind_ms: 400.0,
+                sampling: Sampling::Interpolate,
+                latency_tolerance_ms: 150.0,
+                origin_tolerance_studs: 1.0,
+                origin_lead_ms: 150.0,
+                ..ranked
+            },
+        }
+    }
+}

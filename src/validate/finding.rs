@@ -1,0 +1,95 @@
+//! What a failed check reports. Dropping a shot and accusing its shooter are separate decisions.
+
+use crate::types::codes::codes;
+
+codes! {
+    /// Why a shot was rejected. It is for the server alone: a client must not be able to tell it from a miss.
+    pub enum RejectReason {
+        /// A field has the wrong type, or a number that is not finite or is past the limits.
+        Malformed = 1 "malformed",
+        /// The shooter is not in the world.
+        UnknownShooter = 2 "unknownShooter",
+        /// The shooter is dead.
+        ShooterDead = 3 "shooterDead",
+        /// The shooter held no weapon, or not the one claimed.
+        NoWeapon = 4 "noWeapon",
+        /// The sequence number has been used, or is too far behind to tell.
+        Duplicate = 5 "duplicate",
+        /// The shot is older than the window, and `staleShot` is `reject`.
+        Stale = 7 "stale",
+        /// The origin is not near the muzzle's recent path.
+        OriginTooFar = 8 "originTooFar",
+        /// The origin is inside geometry, or behind it as seen from the eye.
+        OriginInGeometry = 9 "originInGeometry",
+        /// The direction's length is not near 1.
+        DirectionNotUnit = 10 "directionNotUnit",
+        /// The direction is too far from a fresh aim.
+        AimSnap = 11 "aimSnap",
+        /// There has been no tick yet.
+        NoHistory = 13 "noHistory",
+        /// The shooter has no pose yet.
+        NoPose = 14 "noPose",
+    }
+}
+
+codes! {
+    /// A kind of evidence against a player. Lag, loss, stalls and duplicates are never any of these.
+    pub enum Signal {
+        /// A claim had a field that no honest client sends.
+        Malformed = 1 "malformed",
+        /// A view time ran backwards. Measured: by how many milliseconds.
+        Backtrack = 2 "backtrack",
+        /// An origin was further from the muzzle than top speed could explain. Measured: that distance.
+        FarOrigin = 3 "farOrigin",
+        /// An origin was behind geometry though the muzzle was not. Measured: its distance from the eye.
+        OriginInGeometry = 4 "originInGeometry",
+        /// A shot was too far from a fresh aim. Measured: the angle in degrees.
+        SnapAim = 5 "snapAim",
+    }
+}
+
+/// A measurement that passed its limit.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Finding {
+    pub signal: Signal,
+    pub measured: f64,
+    pub limit: f64,
+}
+
+impl Signal {
+    pub(crate) fn found(self, measured: impl Into<f64>, limit: impl Into<f64>) -> Finding {
+        Finding { signal: self, measured: measured.into() + 0.0, limit: limit.into() + 0.0 }
+    }
+}
+
+/// A failed check, and the numbers behind it. Both are 0 for a check that measures nothing.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Rejection {
+    /// Which check failed.
+    pub reason: RejectReason,
+    /// What it measured, in world units, milliseconds or degrees.
+    pub measured: f64,
+    /// What it would have allowed.
+    pub limit: f64,
+    pub(crate) finding: Option<Finding>,
+}
+
+impl RejectReason {
+    pub(crate) fn measuring(self, measured: impl Into<f64>, limit: impl Into<f64>) -> Rejection {
+        Rejection { reason: self, measured: measured.into() + 0.0, limit: limit.into() + 0.0, finding: None }
+    }
+}
+
+impl From<RejectReason> for Rejection {
+    fn from(reason: RejectReason) -> Self {
+        reason.measuring(0, 0)
+    }
+}
+
+impl Rejection {
+    /// Accuses the shooter with this rejection's own numbers, if `guilty`.
+    pub(crate) fn accusing(self, signal: Signal, guilty: bool) -> Self {
+        Self { finding: guilty.then(|| signal.found(self.measured, self.limit)), ..self }
+    }
+}

@@ -1,0 +1,10 @@
+//! Whether a claim is plausible. Each check returns what it found as data, and NaN fails each of them.
+
+mod aim;
+pub(crate) mod claim;
+pub(crate) mod finding;
+mod origin;
+mod path;
+mod sequence;
+pub(crate) mod shooter;
+pub(crate) mod time;

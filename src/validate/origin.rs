@@ -1,0 +1,120 @@
+//! Whether a shot starts where the shooter's muzzle has lately been, with no wall in between.
+
+use super::finding::{RejectReason, Rejection, Signal};
+use super::path::Waypoint;
+use super::shooter::Attempt;
+use crate::geometry::ray::Ray;
+use crate::record::scenery::SceneryScratch;
+use crate::types::math::{self, AimFrame};
+use glam::Vec3;
+
+/// The point of the muzzle's path, between two waypoints, that is nearest to the origin.
+#[derive(Clone, Copy)]
+struct Approach {
+    eye: Vec3,
+    muzzle: Vec3,
+    gap: f32,
+    pages: [usize; 2],
+}
+
+impl Approach {
+    #[inline(always)]
+    fn new(origin: Vec3, [from, to]: [Waypoint; 2], [from_offset, to_offset]: [Vec3; 2]) -> Self {
+        let (start, end) = (from.eye + from_offset, to.eye + to_offset);
+        let along = math::nearest_fraction(start, end, origin);
+        let muzzle = math::lerp(start, end, along);
+        let pages = [if along < 1.0 { from.page } else { to.page }, if along > 0.0 { to.page } else { from.page }];
+        Self { eye: math::lerp(from.eye, to.eye, along), muzzle, gap: muzzle.distance(origin), pages }
+    }
+}
+
+pub struct OriginCheck<'a> {
+    pub attempt: &'a Attempt<'a>,
+    pub ray: Ray,
+    /// The weapon's offset from the eye, in the aim's frame and then in the world, as turned by the claimed aim.
+    pub offset: (Vec3, Vec3),
+    /// In world units a millisecond.
+    pub top_speed: f32,
+}
+
+impl OriginCheck<'_> {
+    #[inline]
+    pub fn run(&self, scratch: &mut SceneryScratch) -> Result<(), Rejection> {
+        let tolerance = self.attempt.config.length(self.attempt.config.origin_tolerance_studs) + self.lead();
+        let (mut nearest_gap, mut blocked, mut leaning) = (f32::MAX, None, false);
+        let mut later = None;
+        for waypoint in self.attempt.path() {
+            let ends = [later.replace(waypoint).unwrap_or(waypoint), waypoint];
+            let approach = self.approach(ends);
+            nearest_gap = math::min(nearest_gap, approach.gap);
+            if approach.gap <= tolerance {
+                let eye_is_sound = self.eye_is_sound(&approach, scratch);
+                if eye_is_sound && self.sees(approach.eye, self.ray, scratch) {
+                    return Ok(());
+                }
+                leaning |=
+                    !eye_is_sound || !self.sees(approach.eye, Ray { origin: approach.muzzle, ..self.ray }, scratch);
+                blocked = blocked.filter(|best: &Approach| best.gap <= approach.gap).or(Some(approach));
+            }
+        }
+        Err(match blocked {
+            Some(approach) => self.in_geometry(&approach, leaning, scratch),
+            None => self.too_far(nearest_gap, tolerance),
+        })
+    }
+
+    /// How far the player may have got before the server hears of it.
+    #[inline]
+    fn lead(&self) -> f32 {
+        self.top_speed * self.attempt.config.origin_lead_ms as f32
+    }
+
+    /// A client may hang its muzzle from the shot's direction or from its view, which differ if it aims at a crosshair.
+    #[inline(always)]
+    fn approach(&self, ends: [Waypoint; 2]) -> Approach {
+        let (local, claimed) = self.offset;
+        let by_claim = Approach::new(self.ray.origin, ends, [claimed; 2]);
+        let (Some(from), Some(to), true) = (ends[0].aim, ends[1].aim, local != Vec3::ZERO) else { return by_claim };
+        let by_view =
+            Approach::new(self.ray.origin, ends, [from, to].map(|aim| AimFrame::new(aim, None).to_world(local)));
+        if by_view.gap < by_claim.gap { by_view } else { by_claim }
+    }
+
+    #[inline]
+    fn sees(&self, eye: Vec3, ray: Ray, scratch: &mut SceneryScratch) -> bool {
+        let (scenery, moment) = (&self.attempt.history.scenery, &self.attempt.times.moment);
+        !scenery.encloses(moment, &ray, scratch) && scenery.is_clear(moment, eye, ray.origin, scratch)
+    }
+
+    /// A reported eye must not have been put through a wall.
+    #[inline]
+    fn eye_is_sound(&self, approach: &Approach, scratch: &mut SceneryScratch) -> bool {
+        let (history, track) = (self.attempt.history, self.attempt.track());
+        let pages = &approach.pages[usize::from(approach.pages[0] == approach.pages[1])..];
+        pages.iter().filter(|&&page| track.record(page).eye_is_reported).all(|&page| {
+            let (body, eye) = (track.eye_anchor(page, &history.rigs), track.record(page).eye);
+            history.scenery.is_clear(&self.attempt.times.moment, body, eye, scratch)
+        })
+    }
+
+    #[cold]
+    fn in_geometry(&self, approach: &Approach, leaning: bool, scratch: &mut SceneryScratch) -> Rejection {
+        let (scenery, moment) = (&self.attempt.history.scenery, &self.attempt.times.moment);
+        let (line, distance) = Ray::between(approach.eye, self.ray.origin).unwrap_or((self.ray, 0.0));
+        let room = scenery.cast(Some(moment), &line, distance, scratch).map_or(distance, |wall| wall.distance);
+        // A player whose movement has not arrived yet may truly be round the corner.
+        let explained = leaning || approach.gap <= self.lead();
+        RejectReason::OriginInGeometry.measuring(distance, room).accusing(Signal::OriginInGeometry, !explained)
+    }
+
+    #[cold]
+    fn too_far(&self, gap: f32, tolerance: f32) -> Rejection {
+        let Attempt { config, times, .. } = self.attempt;
+        // A stalled client is honestly wherever it could have run to since, or wherever it was before a teleport.
+        let since_ms = math::min(times.requested_ms, times.received_ms - config.longest_rewind_ms());
+        let reachable = tolerance + self.top_speed * (times.received_ms - since_ms) as f32;
+        let guilty = gap > reachable && !self.attempt.track().jumped_since(since_ms);
+        let finding = guilty.then(|| Signal::FarOrigin.found(gap, reachable));
+        Rejection { finding, ..RejectReason::OriginTooFar.measuring(gap, tolerance) }
+    }
+}

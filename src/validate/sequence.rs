@@ -1,0 +1,66 @@
+//! Counts each sequence number once, and remembers for each the view time that it may not run back from.
+
+use super::finding::{RejectReason, Rejection};
+use crate::types::math;
+use alloc::boxed::Box;
+
+const WINDOW: u64 = 64;
+
+pub struct Sequences {
+    highest: Option<u64>,
+    /// Bit `n` is set if `highest - 1 - n` has arrived.
+    arrived: u64,
+    /// The latest view time of any shot so far.
+    floor_ms: f64,
+    /// For a number that was skipped, the latest view time of the shots numbered below it.
+    skipped_floors_ms: Box<[f64; WINDOW as usize]>,
+}
+
+impl Default for Sequences {
+    fn default() -> Self {
+        let floor_ms = f64::NEG_INFINITY;
+        Self { highest: None, arrived: 0, floor_ms, skipped_floors_ms: Box::new([floor_ms; _]) }
+    }
+}
+
+impl Sequences {
+    /// Takes a number, and returns the latest view time among the shots that were fired before it.
+    #[inline]
+    pub fn take(&mut self, sequence: u64, reorder_window: u32) -> Result<f64, Rejection> {
+        let Some(highest) = self.highest else {
+            self.highest = Some(sequence);
+            return Ok(self.floor_ms);
+        };
+        if sequence > highest {
+            let step = sequence - highest;
+            if step > WINDOW {
+                self.skipped_floors_ms.fill(self.floor_ms);
+                self.arrived = 0;
+            } else {
+                (highest + 1..sequence).for_each(|skipped| self.skipped_floors_ms[place(skipped)] = self.floor_ms);
+                self.arrived = (self.arrived << 1 | 1) << (step - 1);
+            }
+            self.highest = Some(sequence);
+            return Ok(self.floor_ms);
+        }
+        let behind = highest - sequence;
+        if behind == 0 || behind > reorder_window.into() || self.arrived >> (behind - 1) & 1 == 1 {
+            return Err(RejectReason::Duplicate.measuring(behind as f64, reorder_window));
+        }
+        self.arrived |= 1 << (behind - 1);
+        Ok(self.skipped_floors_ms[place(sequence)])
+    }
+
+    /// Notes the view time of a shot whose number has just been taken.
+    #[inline]
+    pub fn raise_floor(&mut self, sequence: u64, view_ms: f64) {
+        self.floor_ms = math::max(self.floor_ms, view_ms);
+        for later in sequence + 1..self.highest.unwrap_or(0) {
+            self.skipped_floors_ms[place(later)] = math::max(self.skipped_floors_ms[place(later)], view_ms);
+        }
+    }
+}
+
+fn place(sequence: u64) -> usize {
+    (sequence % WINDOW) as usize
+}

@@ -1,0 +1,94 @@
+//! Bounds the time that a client claims to have been looking at.
+
+use super::claim::Claim;
+use super::finding::{Finding, RejectReason, Rejection, Signal};
+use crate::record::timeline::{Moment, Timeline};
+use crate::types::config::Config;
+use crate::types::math::{clamp, max, min};
+use crate::types::options::StaleShot;
+
+/// What the server knows of one shot's timing.
+pub struct Arrival {
+    pub received_ms: f64,
+    pub round_trip_ms: Option<f64>,
+    /// The latest view time of the shots that were fired before this one.
+    pub floor_ms: f64,
+    /// How much the round trip has grown since that shot.
+    pub latency_growth_ms: f64,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Times {
+    pub received_ms: f64,
+    pub requested_ms: f64,
+    /// The client gave a time, rather than leaving the server to predict one.
+    pub is_claimed: bool,
+    /// Where the targets are tested.
+    pub moment: Moment,
+    /// The bounded view time plus the interpolation delay: the trigger was not pulled before this.
+    pub earliest_fire_ms: f64,
+    /// When the trigger was pulled, by the server's bounds.
+    pub fired_ms: f64,
+    /// What later view times may not run back from.
+    pub floor_ms: f64,
+    /// The age and its limit, if it is past it.
+    pub stale: Option<(f64, f64)>,
+    pub backtrack: Option<Finding>,
+}
+
+impl Times {
+    /// None before the first tick.
+    #[inline]
+    pub fn bound(claim: &Claim, arrival: &Arrival, config: &Config, timeline: &Timeline) -> Option<Self> {
+        let (received_ms, newest_ms, delay_ms) =
+            (arrival.received_ms, timeline.newest_ms()?, config.interpolation_delay_ms);
+        let one_way_ms = 0.5 * arrival.round_trip_ms.unwrap_or(0.0);
+        let claimed_ms = claim.view_time_ms.or(claim.client_time_ms.map(|fired_ms| fired_ms - delay_ms - one_way_ms));
+        let ageless_ms = received_ms - delay_ms;
+        let requested_ms = claimed_ms.unwrap_or(ageless_ms - 2.0 * one_way_ms - config.input_delay_ms) + 0.0;
+
+        let banded_ms = arrival.round_trip_ms.map_or(requested_ms, |round_trip_ms| {
+            let (expected_ms, tolerance_ms) = (ageless_ms - round_trip_ms, config.latency_tolerance_ms);
+            clamp(requested_ms, expected_ms - tolerance_ms - config.input_delay_ms, expected_ms + tolerance_ms)
+        });
+
+        // A view time that the server derived moves with the round trip, through no fault of the client.
+        let derived_slack_ms =
+            if claim.view_time_ms.is_none() { 0.5 * max(0.0, arrival.latency_growth_ms) } else { 0.0 };
+        let (back_ms, slack_ms) =
+            (arrival.floor_ms - max(requested_ms, banded_ms), config.backtrack_slack_ms + derived_slack_ms);
+        let ran_back = back_ms > slack_ms;
+        let ordered_ms = if ran_back { arrival.floor_ms } else { banded_ms };
+
+        let edge_ms = received_ms - config.longest_rewind_ms();
+        let stale = (ordered_ms < edge_ms).then_some((ageless_ms - ordered_ms, ageless_ms - edge_ms));
+        let view_ms = match (stale, config.stale_shot) {
+            (None, _) => min(ordered_ms, newest_ms),
+            (Some(_), StaleShot::Clamp) => min(edge_ms, newest_ms),
+            (Some(_), _) => newest_ms,
+        };
+
+        let earliest_fire_ms = min(view_ms + delay_ms, received_ms);
+        let fired_ms = claim.client_time_ms.unwrap_or(view_ms + delay_ms + one_way_ms);
+        Some(Self {
+            received_ms,
+            requested_ms,
+            is_claimed: claimed_ms.is_some(),
+            moment: timeline.moment_from(view_ms, edge_ms)?,
+            earliest_fire_ms,
+            fired_ms: clamp(fired_ms, earliest_fire_ms, received_ms),
+            // Only what the client itself claimed is held against it later, never a time that the server moved forward.
+            floor_ms: claimed_ms.map_or(f64::NEG_INFINITY, |claimed_ms| min(min(claimed_ms, banded_ms), newest_ms)),
+            stale,
+            backtrack: (ran_back && claimed_ms.is_some()).then(|| Signal::Backtrack.found(back_ms, slack_ms)),
+        })
+    }
+
+    #[inline]
+    pub fn check(&self, config: &Config) -> Result<(), Rejection> {
+        match (self.stale, config.stale_shot) {
+            (Some((age_ms, limit_ms)), StaleShot::Reject) => Err(RejectReason::Stale.measuring(age_ms, limit_ms)),
+            _ => Ok(()),
+        }
+    }
+}

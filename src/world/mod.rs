@@ -1,0 +1,98 @@
+//! Strings the stages together.
+
+pub(crate) mod event;
+pub(crate) mod fire;
+pub(crate) mod players;
+pub(crate) mod query;
+mod solids;
+mod tick;
+pub(crate) mod verdict;
+
+use crate::geometry::level::Level;
+use crate::record::history::History;
+use crate::record::rig_def::Rig;
+use crate::settle::ledger::Ledger;
+use crate::trace::tracer::Scratch;
+use crate::types::config::Config;
+use crate::types::error::Result;
+use crate::types::id::{PlayerHandle, WeaponIndex};
+use crate::types::weapon::Weapon;
+use crate::types::{check, limits};
+use alloc::{string::String, sync::Arc, vec::Vec};
+use event::Events;
+use players::Combatant;
+use verdict::Verdict;
+
+/// One match: its players, their recent past, and the judge of their shots.
+///
+/// It has no clock. Times are milliseconds on the host's, with any epoch. Axes are right-handed, +Y is up, and an
+/// unrotated thing faces -Z.
+pub struct World {
+    config: Config,
+    history: History,
+    /// By the same slots as the history's players.
+    combatants: Vec<Combatant>,
+    weapons: Vec<(String, Weapon)>,
+    ledger: Ledger,
+    events: Events,
+    /// How many claims there have been, and how many players have ever joined.
+    shots: u64,
+    joins: u64,
+    verdict: Verdict,
+    ignored: Vec<PlayerHandle>,
+    scratch: Scratch,
+}
+
+impl World {
+    /// An empty match in a level. For no geometry, pass `Arc::default()`.
+    pub fn new(level: Arc<Level>, config: Config) -> Result<Self> {
+        config.check()?;
+        Ok(Self {
+            history: History::new(level, &config),
+            config,
+            combatants: Vec::new(),
+            weapons: Vec::new(),
+            ledger: Ledger::default(),
+            events: Events::default(),
+            shots: 0,
+            joins: 0,
+            verdict: Verdict::default(),
+            ignored: Vec::new(),
+            scratch: Scratch::default(),
+        })
+    }
+
+    /// Defines a kind of player, under a name that is not in use.
+    pub fn add_rig(&mut self, name: &str, rig: Rig) -> Result<()> {
+        self.history.add_rig(name, rig, &self.config)
+    }
+
+    /// Defines a weapon, under a name that is not in use.
+    pub fn add_weapon(&mut self, name: &str, weapon: Weapon) -> Result<WeaponIndex> {
+        check::unused("name", "weapon", name, self.weapon_names())?;
+        check::count("name", self.weapons.len() + 1, limits::DEFINITIONS, "weapons in a world")?;
+        weapon.check().map_err(|error| error.within("weapon"))?;
+        self.weapons.push((name.into(), weapon));
+        Ok(WeaponIndex(self.weapons.len() as u32 - 1))
+    }
+
+    /// The weapon of this name.
+    pub fn find_weapon(&self, name: &str) -> Result<WeaponIndex> {
+        check::find("weapon", "weapon", name, &self.weapon_names()).map(|index| WeaponIndex(index as u32))
+    }
+
+    /// The bytes that the history takes.
+    pub fn history_bytes(&self) -> usize {
+        self.history.bytes
+    }
+
+    fn weapon_names(&self) -> impl Iterator<Item = &str> + Clone {
+        self.weapons.iter().map(|(name, _)| name.as_str())
+    }
+
+    /// The last tick's time, which is the only "now" that a world knows.
+    #[inline]
+    fn now_ms(&self) -> f64 {
+        self.history.timeline.newest_ms().unwrap_or(0.0)
+    }
+}

@@ -1,0 +1,185 @@
+//! Players: joining, leaving, moving, dying.
+
+use super::World;
+use crate::record::pose::Pose;
+use crate::settle::vitals::Vitals;
+use crate::types::check;
+use crate::types::error::{Result, error};
+use crate::types::id::{Id, PlayerHandle, WeaponIndex};
+use crate::validate::shooter::Shooter;
+use crate::watch::{Standing, Suspicion};
+use alloc::string::String;
+use serde::Deserialize;
+
+/// A player who joins.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+#[non_exhaustive]
+pub struct PlayerDef {
+    /// The name of a rig.
+    pub rig: String,
+    /// The name of the weapon that they hold.
+    pub weapon: Option<String>,
+    /// Players without one have no team-mates.
+    pub team: Option<Id>,
+    /// What each life starts with: 100 by default.
+    pub health: Option<f64>,
+    /// In place of the config's.
+    pub max_speed_studs: Option<f32>,
+    /// In place of the config's. 180 exempts a player who aims by touch.
+    pub max_aim_step_degrees: Option<f32>,
+}
+
+impl PlayerDef {
+    /// A player with this rig and weapon. Set the other fields afterwards.
+    pub fn new(rig: &str, weapon: Option<&str>) -> Self {
+        Self { rig: rig.into(), weapon: weapon.map(Into::into), ..Self::default() }
+    }
+}
+
+/// How a player stands now.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct PlayerState {
+    /// False from a death until the respawn.
+    pub alive: bool,
+    /// As of the last tick.
+    pub health: f64,
+    /// Since they joined.
+    pub kills: u32,
+    /// The sum of their signals, less its decay.
+    pub suspicion: f64,
+    /// As of the last tick.
+    pub standing: Standing,
+}
+
+/// What each stage after the record keeps for a player.
+#[derive(Default)]
+pub(super) struct Combatant {
+    pub shooter: Shooter,
+    pub weapon: Option<WeaponIndex>,
+    pub vitals: Vitals,
+    pub suspicion: Suspicion,
+    /// Their place among all who ever joined, and how many of their shots were accepted: the seed of the next cone.
+    pub join: u64,
+    pub accepted: u64,
+}
+
+fn check_allowances(max_speed_studs: Option<f32>, max_aim_step_degrees: Option<f32>) -> Result<()> {
+    check::length("maxSpeedStuds", max_speed_studs.unwrap_or(0.0))?;
+    check::between("maxAimStepDegrees", max_aim_step_degrees.unwrap_or(0.0), 0.0, 180.0)
+}
+
+impl World {
+    /// Adds a player, who exists from the first tick that has their pose. An id that has left starts afresh.
+    pub fn add_player(&mut self, id: Id, def: PlayerDef) -> Result<PlayerHandle> {
+        let health = def.health.unwrap_or(100.0);
+        let checked = || {
+            check::positive("health", health, check::LARGEST_AMOUNT)?;
+            check_allowances(def.max_speed_studs, def.max_aim_step_degrees)?;
+            Ok((self.history.find_rig(&def.rig)?, def.weapon.as_ref().map(|name| self.find_weapon(name)).transpose()?))
+        };
+        let (rig, weapon) = checked().map_err(|error: crate::Error| error.within("player"))?;
+        let slot = self.history.add_player(id, rig)?;
+        self.combatants.resize_with(self.history.players.entries.len(), Combatant::default);
+        self.joins += 1;
+        let combatant = &mut self.combatants[slot];
+        *combatant =
+            Combatant { weapon, vitals: Vitals::new(health, def.team), join: self.joins, ..Combatant::default() };
+        combatant.shooter.max_speed_studs = def.max_speed_studs;
+        combatant.shooter.max_aim_step_degrees = def.max_aim_step_degrees;
+        Ok(self.history.handle(slot))
+    }
+
+    /// Removes a player. They stay in the past, where shots can still meet them and do no damage.
+    pub fn remove_player(&mut self, player: PlayerHandle) -> Result<()> {
+        self.history.remove_player(self.slot(player)?);
+        Ok(())
+    }
+
+    /// The id of a player who is present, or whom a hit or event has just named.
+    pub fn id(&self, player: PlayerHandle) -> Option<&Id> {
+        self.history.players.entries.get(player.slot()).map(|entry| &entry.id)
+    }
+
+    /// How a player stands now.
+    pub fn player(&self, player: PlayerHandle) -> Result<PlayerState> {
+        let Combatant { vitals, suspicion, .. } = &self.combatants[self.slot(player)?];
+        let (alive, health, kills) = (vitals.died_ms.is_none(), vitals.health, vitals.kills);
+        Ok(PlayerState { alive, health, kills, suspicion: suspicion.score, standing: suspicion.standing })
+    }
+
+    /// Puts a weapon in a player's hands, or empties them.
+    pub fn equip(&mut self, player: PlayerHandle, weapon: Option<WeaponIndex>) -> Result<()> {
+        let slot = self.slot(player)?;
+        if let Some(WeaponIndex(index)) = weapon.filter(|weapon| weapon.0 as usize >= self.weapons.len()) {
+            return Err(error!(NotFound, "weapon", "there is no weapon number {index}"));
+        }
+        self.combatants[slot].weapon = weapon;
+        Ok(())
+    }
+
+    /// Gives the round trip that the server has measured. It bounds the view times that the player may claim.
+    pub fn set_latency(&mut self, player: PlayerHandle, round_trip_ms: f64) -> Result<()> {
+        let slot = self.slot(player)?;
+        check::duration("roundTripMs", round_trip_ms)?;
+        self.combatants[slot].shooter.round_trip_ms = Some(round_trip_ms);
+        Ok(())
+    }
+
+    /// From the next tick on, a shielded player stops rays and takes no damage.
+    pub fn set_shield(&mut self, player: PlayerHandle, on: bool) -> Result<()> {
+        self.slot(player).map(|slot| self.history.players[slot].now_mut().shielded = on)
+    }
+
+    /// From the next tick on, a player who is not relevant has no hitboxes. They can still fire.
+    pub fn set_relevant(&mut self, player: PlayerHandle, relevant: bool) -> Result<()> {
+        self.slot(player).map(|slot| self.history.players[slot].now_mut().relevant = relevant)
+    }
+
+    /// Ends a player's life, and credits nobody.
+    pub fn kill(&mut self, player: PlayerHandle) -> Result<()> {
+        self.slot(player).map(|slot| self.end_life(slot, self.now_ms()))
+    }
+
+    /// The number of a stance of this player's rig.
+    pub fn find_stance(&self, player: PlayerHandle, name: &str) -> Result<u32> {
+        self.history.rig_of(self.slot(player)?).find_stance(name).map(|stance| stance as u32)
+    }
+
+    /// Sets the pose that ticks record from now on. False, and the last good pose stays, if a number is unusable.
+    #[inline]
+    pub fn set_pose(&mut self, player: PlayerHandle, pose: &Pose) -> Result<bool> {
+        self.history.set_pose(self.slot(player)?, pose, &self.config, &mut self.scratch.poses)
+    }
+
+    /// As [`set_pose`](Self::set_pose), but history is never blended across it.
+    pub fn teleport(&mut self, player: PlayerHandle, pose: &Pose) -> Result<bool> {
+        let slot = self.slot(player)?;
+        let (had_pose, taken) = (self.history.players[slot].now().exists, self.set_pose(player, pose)?);
+        if taken && had_pose {
+            self.history.cut(slot).begin_stretch();
+        }
+        Ok(taken)
+    }
+
+    /// As [`teleport`](Self::teleport), and begins a new life at full health.
+    pub fn respawn(&mut self, player: PlayerHandle, pose: &Pose) -> Result<bool> {
+        let (slot, taken) = (self.slot(player)?, self.teleport(player, pose)?);
+        if taken {
+            self.combatants[slot].vitals.respawn(self.history.players[slot].now().life);
+            self.history.cut(slot).begin_life();
+        }
+        Ok(taken)
+    }
+
+    pub(super) fn end_life(&mut self, slot: usize, now_ms: f64) {
+        self.combatants[slot].vitals.die(now_ms);
+        self.history.cut(slot).now_mut().alive = false;
+    }
+
+    #[inline]
+    pub(super) fn slot(&self, player: PlayerHandle) -> Result<usize> {
+        self.history.players.require(player.0)
+    }
+}

@@ -1,0 +1,71 @@
+//! The step from one tick to the next.
+
+use super::World;
+use super::event::Event;
+use crate::settle::ledger::Entry;
+use crate::types::error::Result;
+use crate::types::options::HealthKeeper;
+use crate::watch;
+
+impl World {
+    /// Settles the hits since the last tick, records the poses as of `now_ms`, and says what happened.
+    ///
+    /// The last tick's time again replaces that tick's record. An earlier time is an error.
+    pub fn tick(&mut self, now_ms: f64) -> Result<&[Event]> {
+        self.history.timeline.check_next(now_ms)?;
+        let now_ms = now_ms + 0.0;
+        let elapsed_ms = now_ms - self.history.timeline.newest_ms().unwrap_or(now_ms);
+        self.settle(now_ms);
+        self.review(elapsed_ms);
+        self.history.record(now_ms, &self.config);
+        Ok(self.events.report())
+    }
+
+    /// Says that the last tick went out to clients. After one call, only marked ticks count as sent.
+    pub fn mark_sent(&mut self) -> Result<()> {
+        self.history.timeline.mark_sent()
+    }
+
+    fn settle(&mut self, now_ms: f64) {
+        let mut ledger = core::mem::take(&mut self.ledger);
+        for entry in ledger.drain_in_order() {
+            let Entry { shooter, shot, weapon, hit, .. } = entry;
+            self.events.push(Event::Hit { shooter, shot, weapon, hit });
+            if self.config.health == HealthKeeper::Core {
+                self.wound(&entry, now_ms);
+            }
+        }
+        self.ledger = ledger;
+    }
+
+    fn wound(&mut self, &Entry { shooter, shot, life, hit, .. }: &Entry, now_ms: f64) {
+        let target = hit.hit.target;
+        let Some(slot) = self.history.players.slot(target.0) else { return };
+        let present_life = self.history.players[slot].now().life;
+        let Some((amount, health)) = self.combatants[slot].vitals.wound(life, present_life, hit.damage) else { return };
+        self.events.push(Event::Damage { shooter, target, shot, amount, health });
+        if health > 0.0 {
+            return;
+        }
+        self.events.push(Event::Kill { shooter, target, shot });
+        if life == present_life {
+            self.end_life(slot, now_ms);
+        }
+        if let Some(killer) = self.history.players.slot(shooter.0).filter(|&killer| killer != slot) {
+            self.combatants[killer].vitals.kills += 1;
+        }
+    }
+
+    fn review(&mut self, elapsed_ms: f64) {
+        let kept = watch::kept_after(elapsed_ms, &self.config);
+        for (slot, combatant) in self.combatants.iter_mut().enumerate() {
+            combatant.vitals.forget_ended_life();
+            if combatant.suspicion.is_raised()
+                && let Some(standing) = combatant.suspicion.tick(kept, &self.config)
+                && self.history.players.entries[slot].is_present()
+            {
+                self.events.push(Event::Standing { player: self.history.handle(slot), standing });
+            }
+        }
+    }
+}

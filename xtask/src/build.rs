@@ -1,0 +1,54 @@
+//! Builds pkg/abi, the wasm with no imports, and pkg/js, the npm package's files.
+
+use crate::generate;
+use crate::tools::{self, WASM, WasmCargo};
+use anyhow::Result;
+use std::path::Path;
+use wasm_bindgen_cli_support::Bindgen;
+use xshell::Shell;
+
+const GENERATED: &str = "bindings/js/ts/generated";
+
+pub fn all(shell: &Shell) -> Result<()> {
+    tools::node_modules(shell)?;
+    let cargo = WasmCargo::find(shell)?;
+    for (variant, flags) in [("scalar", ""), ("simd", "-Ctarget-feature=+simd128")] {
+        build_variant(shell, &cargo, variant, flags)?;
+    }
+    shell.write_file("pkg/abi/reference.md", generate::reference())?;
+    shell.write_file(format!("{GENERATED}/abi.ts"), generate::typescript())?;
+    tools::node_tool(shell, "typescript/bin/tsc").run()?;
+    Ok(())
+}
+
+fn build_variant(shell: &Shell, cargo: &WasmCargo, variant: &str, flags: &str) -> Result<()> {
+    // Each has a folder of its own, because a change of flags would rebuild everything in a shared one.
+    let (root, folder) = (shell.current_dir(), tools::target_dir(shell).join(format!("wasm-{variant}")));
+    let build = cargo.command(shell)?.args(["build", "--locked", "--profile=wasm", "-phitreg-wasm", "-phitreg-js"]);
+    let build = build.args(["--target", WASM, "--target-dir"]).arg(&folder);
+    build.env("RUSTFLAGS", flags).env_remove("CARGO_ENCODED_RUSTFLAGS").run()?;
+    let built = folder.join(WASM).join("wasm");
+    let abi = root.join(format!("pkg/abi/hitreg.{variant}.wasm"));
+    if tools::is_outdated(&abi, &built.join("hitreg_wasm.wasm")) {
+        optimise(shell, &built.join("hitreg_wasm.wasm"), &abi)?;
+    }
+    let js = root.join(format!("pkg/js/hitreg.{variant}.wasm"));
+    if tools::is_outdated(&js, &built.join("hitreg_js.wasm")) {
+        let mut bindgen = Bindgen::new();
+        bindgen
+            .input_path(built.join("hitreg_js.wasm"))
+            .no_modules(true)?
+            .typescript(false)
+            .omit_default_module_path(true);
+        bindgen.generate(&built)?;
+        optimise(shell, &built.join("hitreg_js_bg.wasm"), &js)?;
+    }
+    let glue = generate::glue(&shell.read_file(built.join("hitreg_js.js"))?);
+    Ok(shell.write_file(format!("{GENERATED}/glue-{variant}.ts"), glue)?)
+}
+
+fn optimise(shell: &Shell, from: &Path, to: &Path) -> Result<()> {
+    shell.create_dir(to.parent().expect("the file is in pkg"))?;
+    let wasm_opt = tools::node_tool(shell, "binaryen/bin/wasm-opt").args(["-O3", "--strip-debug", "--strip-producers"]);
+    Ok(wasm_opt.arg(from).arg("-o").arg(to).run()?)
+}

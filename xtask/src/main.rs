@@ -1,0 +1,54 @@
+//! Builds, tests and runs hitreg. Each task installs what it needs, or names what it may not install.
+
+mod build;
+mod generate;
+mod test;
+mod tools;
+
+use anyhow::{Result, bail};
+use std::path::Path;
+use std::process::ExitCode;
+use xshell::{Shell, cmd};
+
+const USAGE: &str = "\
+cargo xtask build                 build the npm package and the flat ABI's wasm into pkg/
+cargo xtask test                  run the linters and every test
+cargo xtask demo [--level FILE]   play a short bot match, in a .glb, .gltf or .obj level if one is given
+cargo xtask bench [--level FILE]  measure hitreg beside three-mesh-bvh and Rapier";
+
+fn main() -> ExitCode {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    match run(&arguments) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(arguments: &[String]) -> Result<()> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is in the workspace");
+    let (here, shell) = (Shell::new()?, Shell::new()?);
+    shell.change_dir(root);
+    // Scripts run where the user is, so that a path on the command line means what they expect.
+    let script = |path: &str, rest: &[String]| {
+        build::all(&shell)?;
+        let path = root.join(path);
+        match std::process::Command::from(cmd!(here, "node {path} {rest...}")).status()?.success() {
+            true => Ok(()),
+            false => bail!("{} failed", arguments[0]),
+        }
+    };
+    match arguments.split_first().map(|(task, rest)| (task.as_str(), rest)) {
+        Some(("build", [])) => build::all(&shell),
+        Some(("test", [])) => test::all(&shell),
+        Some(("demo", rest)) => script("examples/demo/main.mjs", rest),
+        Some(("bench", rest)) => script("benches/main.mjs", rest),
+        None | Some(("help" | "--help" | "-h", _)) => {
+            println!("{USAGE}");
+            Ok(())
+        }
+        Some(_) => bail!("`{}` is not a task. The tasks are:\n{USAGE}", arguments.join(" ")),
+    }
+}

@@ -1,0 +1,84 @@
+//! Finds or installs what the tasks need.
+
+use anyhow::{Context, Result, bail, ensure};
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+use xshell::{Cmd, Shell, cmd};
+
+pub const WASM: &str = "wasm32-unknown-unknown";
+const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
+/// conda-forge has the wasm target for only some versions of Rust, and it must match the compiler's.
+const CONDA_RUST: &str = "1.96.0";
+
+pub fn target_dir(shell: &Shell) -> PathBuf {
+    shell.current_dir().join(env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()))
+}
+
+/// Whether `output` is missing or older than `input`.
+pub fn is_outdated(output: &Path, input: &Path) -> bool {
+    let modified = |path| fs::metadata(path).and_then(|metadata| metadata.modified()).ok();
+    modified(output) < modified(input)
+}
+
+pub fn node_modules(shell: &Shell) -> Result<()> {
+    let version = cmd!(shell, "node --version").quiet().read().context("Node.js 20 or later is needed, on the PATH")?;
+    let major = version.trim_start_matches('v').split('.').next().and_then(|major| major.parse::<u32>().ok());
+    ensure!(major >= Some(20), "Node.js 20 or later is needed, and this is {version}");
+    let root = shell.current_dir();
+    if is_outdated(&root.join("node_modules/.package-lock.json"), &root.join("package-lock.json"))
+        || !root.join("node_modules/typescript").exists()
+    {
+        // The package's own `prepare` script is this very build.
+        eprintln!("{}", cmd!(shell, "{NPM} ci --ignore-scripts --include=dev --dry-run=false").read()?);
+    }
+    Ok(())
+}
+
+/// A program that one of the npm packages installed.
+pub fn node_tool<'a>(shell: &'a Shell, path: &str) -> Cmd<'a> {
+    cmd!(shell, "node node_modules/{path}").quiet()
+}
+
+/// A cargo that can build for wasm: the user's own if rustup can give it the target, or else conda-forge's.
+pub struct WasmCargo(Option<PathBuf>);
+
+impl WasmCargo {
+    pub fn find(shell: &Shell) -> Result<Self> {
+        let libraries = cmd!(shell, "rustc --print target-libdir --target {WASM}").quiet().read()?;
+        let prefix = target_dir(shell).join("conda-rust");
+        let conda = Self(Some(prefix.join("bin")));
+        if Path::new(&libraries).exists() {
+            return Ok(Self(None));
+        }
+        if prefix.join("lib/rustlib").join(WASM).exists() {
+            return Ok(conda);
+        }
+        if cmd!(shell, "rustup target add {WASM}").run().is_ok() && Path::new(&libraries).exists() {
+            return Ok(Self(None));
+        }
+        let install = cmd!(
+            shell,
+            "micromamba create -y -q -p {prefix} -c conda-forge rust={CONDA_RUST} rust-std-{WASM}={CONDA_RUST}"
+        );
+        match install.run() {
+            Ok(()) => Ok(conda),
+            Err(_) => bail!("Rust's {WASM} target is needed. Neither rustup nor micromamba could install it"),
+        }
+    }
+
+    pub fn command<'a>(&self, shell: &'a Shell) -> Result<Cmd<'a>> {
+        let Some(bin) = &self.0 else { return Ok(shell.cmd("cargo").quiet()) };
+        let path = env::var_os("PATH").unwrap_or_default();
+        let path = env::join_paths([bin.clone()].into_iter().chain(env::split_paths(&path)))?;
+        Ok(shell.cmd(bin.join("cargo")).env("PATH", path).env("RUSTC", bin.join("rustc")).quiet())
+    }
+}
+
+pub fn rust_linters(shell: &Shell) -> Result<()> {
+    for (command, component) in [("fmt", "rustfmt"), ("clippy", "clippy")] {
+        if cmd!(shell, "cargo {command} --version").quiet().ignore_stderr().read().is_err() {
+            cmd!(shell, "rustup component add {component}").run().with_context(|| format!("{component} is needed"))?;
+        }
+    }
+    Ok(())
+}
