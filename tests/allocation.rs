@@ -1,0 +1,50 @@
+//! A warm match allocates nothing.
+
+mod support;
+
+use fastrand::Rng;
+use hitreg::{Claim, Config, Event, FireOptions, Pattern, Pose, Posture, Shape, Solid, Spread, Vec3, Weapon};
+use support::{balls, point, query};
+
+#[test]
+fn a_warm_match_allocates_nothing() {
+    let (mut world, players) = balls(Config::default(), 20);
+    let mut shotgun = Weapon::new(10.0, 100.0, 0.0);
+    shotgun.spread = Some(Spread { pattern: Pattern::Cone, count: 8, degrees: 10.0 });
+    let arsenal = [world.add_weapon("shotgun", shotgun).unwrap()];
+    let door = world.add_solid(0.into(), &Solid::new(Shape::Box { size: Vec3::splat(3.0) }, Vec3::ZERO)).unwrap();
+    let (mut ticks, mut kills) = (0, 0);
+    let mut round = |seed| {
+        let rng = &mut Rng::with_seed(seed);
+        for _ in 0..60 {
+            ticks += 1;
+            for (index, &player) in players.iter().enumerate() {
+                let at = point(rng, 10.0);
+                let parts = [at.x, at.y, at.z, 0.0, 0.0, 0.0, 1.0];
+                let pose = Pose {
+                    posture: if index % 2 == 0 { Posture::Parts(&parts) } else { Posture::Standing },
+                    ..Pose::at(at)
+                };
+                let place =
+                    if world.player(player).unwrap().alive { hitreg::World::set_pose } else { hitreg::World::respawn };
+                place(&mut world, player, &pose).unwrap();
+                world.equip(player, Some(arsenal[index % arsenal.len()])).unwrap();
+                let (origin, direction) =
+                    ((index == 0).then_some(Vec3::splat(99.0)), Some(point(rng, 1.0).normalize()));
+                let claim = Claim { sequence: ticks, origin, direction, ..Claim::default() };
+                world.fire(player, &claim, &FireOptions { impacts: index % 3 == 0, ..FireOptions::default() }).unwrap();
+                world.raycast(&query(at, Vec3::ZERO, 0.0)).unwrap();
+            }
+            world.move_solid(door, Some(point(rng, 5.0)), None).unwrap();
+            kills += world
+                .tick(ticks as f64 * 16.0)
+                .unwrap()
+                .iter()
+                .filter(|event| matches!(event, Event::Kill { .. }))
+                .count();
+        }
+    };
+    assert!(allocation_counter::measure(|| (0..10).for_each(&mut round)).count_total > 0);
+    assert_eq!(allocation_counter::measure(|| (10..14).for_each(&mut round)).count_total, 0);
+    assert!(kills > 50, "{kills}");
+}

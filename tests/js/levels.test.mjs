@@ -1,0 +1,143 @@
+import assert from "node:assert/strict";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { Document, NodeIO, Primitive } from "@gltf-transform/core";
+import { load } from "hitreg";
+import { readLevel } from "hitreg/gltf";
+import { levelFromObject } from "hitreg/three";
+import * as THREE from "three";
+import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
+import { OBJLoader } from "three/addons/loaders/OBJLoader.js";
+import { seeded } from "./support/random.mjs";
+import { assertMatches } from "./support/scenario.mjs";
+
+const hitreg = await load();
+const folder = mkdtempSync(join(tmpdir(), "hitreg levels "));
+after(() => rmSync(folder, { recursive: true }));
+const caster = (def) => {
+  const world = hitreg.createWorld({ level: hitreg.createLevel(def) });
+  return (origin, direction = [0, 0, -1]) => world.raycast({ origin, direction, range: 1000, timeMs: 0 });
+};
+
+/** A square from 0 to 1, under a mirrored parent, so that it covers x from 8 to 10 and y from 0 to 2 at z = -5. */
+function square(mode, corners) {
+  const document = new Document();
+  const positions = document.createAccessor().setType("VEC3").setBuffer(document.createBuffer());
+  positions.setArray(Float32Array.from(corners.flatMap(([x, y]) => [x, y, 0])));
+  const primitive = document
+    .createPrimitive()
+    .setMode(mode)
+    .setAttribute("POSITION", positions)
+    .setMaterial(document.createMaterial("glass"));
+  const pane = document
+    .createNode("pane")
+    .setMesh(document.createMesh().addPrimitive(primitive))
+    .setTranslation([0, 0, -5]);
+  document.createScene().addChild(document.createNode().setTranslation([10, 0, 0]).setScale([-2, 2, 1]).addChild(pane));
+  return document;
+}
+const [a, b, c, d] = [
+  [0, 0],
+  [1, 0],
+  [1, 1],
+  [0, 1],
+];
+const fan = () => square(Primitive.Mode.TRIANGLE_FAN, [a, b, c, d]);
+
+function assertIsTheSquare(def) {
+  const cast = caster(def);
+  for (const [x, y] of [
+    [8.1, 1],
+    [9.9, 1],
+    [9, 0.1],
+    [9, 1.9],
+  ])
+    assertMatches(cast([x, y, 0]), { id: "pane", material: "glass", distance: 5 });
+  assert.equal(cast([10.1, 1, 0]).struck, "nothing");
+}
+
+test("glTF triangles, strips and fans are placed by their nodes", async () => {
+  const { TRIANGLES, TRIANGLE_STRIP } = Primitive.Mode;
+  for (const document of [square(TRIANGLES, [a, b, c, a, c, d]), square(TRIANGLE_STRIP, [a, b, d, c]), fan()]) {
+    assertIsTheSquare(await readLevel(document));
+    assertIsTheSquare(await readLevel(await new NodeIO().writeBinary(document)));
+  }
+});
+
+test("a .gltf is read with its buffer, without its textures, and with its instances", async () => {
+  const path = join(folder, "pane.gltf");
+  await new NodeIO().write(path, fan());
+  const json = JSON.parse(readFileSync(path, "utf8"));
+  const save = (changes) => writeFileSync(path, `\ufeff${JSON.stringify({ ...json, ...changes })}`);
+  save({ images: [{ uri: "lost.png" }], textures: [{ source: 0 }], extensionsRequired: ["KHR_texture_basisu"] });
+  assertIsTheSquare(await readLevel(pathToFileURL(path)));
+  await assert.rejects(readLevel(readFileSync(path)), { name: "HitregError", message: /separate file/ });
+
+  json.nodes.find(({ name }) => name === "pane").extensions = {
+    EXT_mesh_gpu_instancing: { attributes: { TRANSLATION: 0 } },
+  };
+  save({});
+  assert.equal(caster(await readLevel(path))([6.5, 3.5, 0]).distance, 5);
+  save({ extensionsRequired: ["KHR_draco_mesh_compression"] });
+  await assert.rejects(readLevel(path), { name: "HitregError", message: /KHR_draco_mesh_compression/ });
+});
+
+test("what is not a level is refused with the cause", async () => {
+  await assert.rejects(readLevel(join(folder, "absent.glb")), { name: "HitregError", message: /absent\.glb.*ENOENT/ });
+  await assert.rejects(readLevel((await new NodeIO().writeBinary(fan())).slice(0, -20)), { name: "HitregError" });
+  await assert.rejects(readLevel(fan(), { filter: (node) => node.getName() !== "pane" }), { message: /no triangles/ });
+  assert.throws(() => levelFromObject({ scene: new THREE.Scene() }), { name: "HitregError", message: /Object3D/ });
+});
+
+test("an OBJ's quads and materials come through three.js", () => {
+  const obj =
+    "o pane\nv 8 0 -5\nv 10 0 -5\nv 10 2 -5\nv 8 2 -5\nv 0 0 -9\nusemtl glass\nf 1 2 3 4\nusemtl stone\nf 1 4 5\n";
+  const def = levelFromObject(new OBJLoader().parse(obj));
+  assertIsTheSquare(def);
+  assert.equal(caster(def)([7, 0.5, 0]).material, "stone");
+});
+
+function assertAgreesWithThree(object, defs) {
+  const box = new THREE.Box3().setFromObject(object);
+  object.traverse((mesh) => {
+    for (const material of [mesh.material ?? []].flat()) material.side = THREE.DoubleSide;
+  });
+  const random = seeded(3);
+  const inside = () =>
+    new THREE.Vector3(...["x", "y", "z"].map((axis) => random.between(box.min[axis], box.max[axis])));
+  const casters = defs.map(caster);
+  const distances = Array.from({ length: 60 }, () => {
+    const origin = inside();
+    const direction = inside().sub(origin).normalize();
+    const distance = new THREE.Raycaster(origin, direction).intersectObject(object)[0]?.distance ?? 1000;
+    for (const cast of casters) assertMatches(cast(origin, direction).distance, distance);
+    return distance;
+  });
+  assert.ok(distances.filter((distance) => distance < 1000).length > 10);
+}
+
+test("nested and instanced three.js meshes are where three.js's own rays find them", () => {
+  const crates = new THREE.InstancedMesh(new THREE.BoxGeometry(3, 3, 3), new THREE.MeshBasicMaterial(), 4);
+  for (let at = 0; at < 4; at++)
+    crates.setMatrixAt(at, new THREE.Matrix4().makeRotationY(at).setPosition(4 * at, 0, 0));
+  const ring = new THREE.Mesh(new THREE.TorusGeometry(2, 1)).translateY(3);
+  const scene = new THREE.Group().add(crates, ring).rotateX(0.3).translateZ(9);
+  scene.scale.set(1, 2, 1);
+  assertAgreesWithThree(scene, [levelFromObject(scene)]);
+});
+
+const data = process.env.HITREG_DATA;
+test("real levels are read as three.js reads them", { skip: !data && "HITREG_DATA is not set" }, async () => {
+  for (const path of readdirSync(data).map((file) => join(data, file))) {
+    if (path.endsWith(".obj")) {
+      const object = new OBJLoader().parse(readFileSync(path, "utf8"));
+      assertAgreesWithThree(object, [levelFromObject(object)]);
+    } else if (path.endsWith(".glb") && (await new NodeIO().read(path)).getRoot().listSkins().length === 0) {
+      const { scene } = await new GLTFLoader().parseAsync(Uint8Array.from(readFileSync(path)).buffer, "");
+      assertAgreesWithThree(scene, [await readLevel(path), levelFromObject(scene)]);
+    }
+  }
+});

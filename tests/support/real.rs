@@ -1,0 +1,50 @@
+//! Levels from the folder that `HITREG_DATA` names. They are other people's work, and are not in the repository.
+
+use glam::Mat4;
+use hitreg::{LevelDef, Mesh, Vec3};
+use std::io::Write;
+use std::path::Path;
+
+pub fn levels() -> Vec<(String, LevelDef)> {
+    let Some(folder) = std::env::var_os("HITREG_DATA") else {
+        // Written directly, since the test harness would swallow a print.
+        writeln!(std::io::stderr(), "skipped: set HITREG_DATA to a folder of .glb and .obj levels").unwrap();
+        return Vec::new();
+    };
+    let paths = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let read = |path: &Path| match path.extension()?.to_str()? {
+        "glb" => Some(glb(path)),
+        "obj" => Some(obj(path)),
+        _ => None,
+    };
+    let level = |meshes| LevelDef { meshes, solids: Vec::new() };
+    paths.filter_map(|path| Some((path.display().to_string(), level(read(&path)?)))).collect()
+}
+
+fn obj(path: &Path) -> Vec<Mesh> {
+    let (models, _) = tobj::load_obj(path, &tobj::LoadOptions { triangulate: true, ..Default::default() }).unwrap();
+    let mesh = |model: tobj::Model| Mesh {
+        positions: model.mesh.positions,
+        indices: Some(model.mesh.indices),
+        ..Mesh::default()
+    };
+    models.into_iter().map(mesh).collect()
+}
+
+fn glb(path: &Path) -> Vec<Mesh> {
+    let file = gltf::Gltf::from_slice_without_validation(&std::fs::read(path).unwrap()).unwrap();
+    let mut pending: Vec<_> = file.scenes().next().unwrap().nodes().map(|node| (node, Mat4::IDENTITY)).collect();
+    let mut meshes = Vec::new();
+    while let Some((node, parent)) = pending.pop() {
+        let matrix = parent * Mat4::from_cols_array_2d(&node.transform().matrix());
+        pending.extend(node.children().map(|child| (child, matrix)));
+        for primitive in node.mesh().iter().flat_map(gltf::Mesh::primitives) {
+            let reader = primitive.reader(|_| file.blob.as_deref());
+            let positions =
+                reader.read_positions().unwrap().flat_map(|at| matrix.transform_point3(Vec3::from(at)).to_array());
+            let indices = reader.read_indices().map(|indices| indices.into_u32().collect());
+            meshes.push(Mesh { positions: positions.collect(), indices, ..Mesh::default() });
+        }
+    }
+    meshes
+}
