@@ -59,8 +59,8 @@ export class HitregInstance implements Hitreg {
     const wasm = this.#wasm;
     const pattern = wasm.tree(plain("spread", spread));
     wasm.view.setFloat64(wasm.input + AimAt.seed, requireNumber("seed", seed), true);
-    writeVec3(wasm.view, wasm.input + AimAt.direction, aim.direction);
-    writeVec3(wasm.view, wasm.input + AimAt.up, aim.up ?? UP);
+    writeVec3(wasm.floats, wasm.input + AimAt.direction, aim.direction);
+    writeVec3(wasm.floats, wasm.input + AimAt.up, aim.up ?? UP);
     const length = wasm.callWith(wasm.calls.hitreg_spread_directions, 0, wasm.written(AimAt.end), pattern) / VEC3_BYTES;
     const first = wasm.output();
     return Array.from({ length }, (_, ray) => readVec3(wasm.view, first + ray * VEC3_BYTES));

@@ -93,13 +93,13 @@ export class WorldInstance implements World {
 
   moveSolid(id: Id, to: Transform): void {
     requireKeys("to", to, ["position", "rotation"]);
-    const { view, input, calls } = this.#wasm;
+    const { view, floats, input, calls } = this.#wasm;
     const flags =
       (to.position === undefined ? 0 : MoveFlagCode.position) | (to.rotation === undefined ? 0 : MoveFlagCode.rotation);
     view.setUint32(input + SolidMoveAt.solid, this.#names.solids.require(id).handle, true);
     view.setUint32(input + SolidMoveAt.flags, flags, true);
-    writeVec3(view, input + SolidMoveAt.position, to.position);
-    writeQuat(view, input + SolidMoveAt.rotation, to.rotation);
+    writeVec3(floats, input + SolidMoveAt.position, to.position);
+    writeQuat(floats, input + SolidMoveAt.rotation, to.rotation);
     this.#call(calls.hitreg_move_solid, SolidMoveAt.end);
   }
 

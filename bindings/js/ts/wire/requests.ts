@@ -21,9 +21,9 @@ const UNTURNED = { x: 0, y: 0, z: 0, w: 1 };
 const FIRE_OPTIONS = ["receivedMs", "ignore", "impacts"];
 
 /** Writes a vector that may be left out, and returns its flag if it was not. */
-function optional(view: DataView, at: number, value: unknown, flag: number): number {
+function optional(floats: Float32Array, at: number, value: unknown, flag: number): number {
   if (value === undefined || value === null) return 0;
-  writeVec3(view, at, value);
+  writeVec3(floats, at, value);
   return flag;
 }
 
@@ -32,10 +32,10 @@ export function writePose({ view, floats, input }: Wasm, player: number, pose: P
   if (position === undefined) throw new HitregError("missingField", "pose.position: is required");
   let flags = pose.emoting ? PoseFlagCode.emoting : 0;
   let length: number = PoseAt.end;
-  writeVec3(view, input + PoseAt.position, position);
-  writeQuat(view, input + PoseAt.rotation, pose.rotation ?? UNTURNED);
-  flags |= optional(view, input + PoseAt.aim, pose.aim, PoseFlagCode.aim);
-  flags |= optional(view, input + PoseAt.eye, pose.eye, PoseFlagCode.eye);
+  writeVec3(floats, input + PoseAt.position, position);
+  writeQuat(floats, input + PoseAt.rotation, pose.rotation ?? UNTURNED);
+  flags |= optional(floats, input + PoseAt.aim, pose.aim, PoseFlagCode.aim);
+  flags |= optional(floats, input + PoseAt.eye, pose.eye, PoseFlagCode.eye);
   if (parts !== undefined && parts !== null) {
     if (typeof parts !== "object" || !(parts.length <= 7 * LimitCode.hitboxes)) {
       throw wrongType("pose.parts", "a Float32Array with 7 numbers for each hitbox", parts);
@@ -67,12 +67,12 @@ function writeIgnored(view: DataView, at: number, names: Names, field: string, i
   return 4 * ignore.length;
 }
 
-export function writeQuery({ view, input }: Wasm, names: Names, query: RayQuery): number {
+export function writeQuery({ view, floats, input }: Wasm, names: Names, query: RayQuery): number {
   requireObject("query", query);
   view.setFloat64(input + QueryAt.timeMs, requireNumber("query.timeMs", query.timeMs), true);
-  view.setFloat32(input + QueryAt.range, requireNumber("query.range", query.range), true);
-  writeVec3(view, input + QueryAt.origin, query.origin);
-  writeVec3(view, input + QueryAt.direction, query.direction);
+  floats[(input + QueryAt.range) >>> 2] = requireNumber("query.range", query.range);
+  writeVec3(floats, input + QueryAt.origin, query.origin);
+  writeVec3(floats, input + QueryAt.direction, query.direction);
   return QueryAt.end + writeIgnored(view, input + QueryAt.end, names, "query.ignore", query.ignore);
 }
 
@@ -82,7 +82,7 @@ export function writeShot(wasm: Wasm, names: Names, shooter: Id, claim: Claim, o
   view.setFloat64(input + ClaimAt.sequence, Number.NaN, true);
   view.setUint32(input + ClaimAt.rayCount, 0, true);
   try {
-    flags = writeClaim(view, input, names, claim);
+    flags = writeClaim(wasm, names, claim);
   } catch {
     // It was not an object, or a getter of its threw.
     flags = ClaimFlagCode.garbled;
@@ -108,22 +108,23 @@ function writeOptions(view: DataView, at: number, options: FireOptions): number 
   return flags;
 }
 
-function writeClaim(view: DataView, at: number, names: Names, claim: Claim): number {
+function writeClaim(wasm: Wasm, names: Names, claim: Claim): number {
+  const { view, floats, input: at } = wasm;
   view.setFloat64(at + ClaimAt.sequence, numberOrNaN(claim.sequence), true);
   const { weapon, rays } = claim;
   let flags =
     writeTime(view, at + ClaimAt.clientTimeMs, claim.clientTimeMs, ClaimFlagCode.clientTime) |
     writeTime(view, at + ClaimAt.viewTimeMs, claim.viewTimeMs, ClaimFlagCode.viewTime) |
-    optional(view, at + ClaimAt.origin, claim.origin, ClaimFlagCode.origin) |
-    optional(view, at + ClaimAt.direction, claim.direction, ClaimFlagCode.direction) |
-    optional(view, at + ClaimAt.up, claim.up, ClaimFlagCode.up) |
-    optional(view, at + ClaimAt.camera, claim.camera, ClaimFlagCode.camera) |
+    optional(floats, at + ClaimAt.origin, claim.origin, ClaimFlagCode.origin) |
+    optional(floats, at + ClaimAt.direction, claim.direction, ClaimFlagCode.direction) |
+    optional(floats, at + ClaimAt.up, claim.up, ClaimFlagCode.up) |
+    optional(floats, at + ClaimAt.camera, claim.camera, ClaimFlagCode.camera) |
     writeTarget(view, at + ClaimAt.target, names, claim.target);
   if (weapon !== undefined && weapon !== null) {
     view.setUint32(at + ClaimAt.weapon, names.weaponNumbers.get(weapon) ?? Abi.none, true);
     flags |= typeof weapon === "string" ? ClaimFlagCode.weapon : ClaimFlagCode.garbled;
   }
-  return rays === undefined || rays === null ? flags : flags | writeRays(view, at, names, rays);
+  return rays === undefined || rays === null ? flags : flags | writeRays(wasm, names, rays);
 }
 
 function writeTime(view: DataView, at: number, value: unknown, flag: number): number {
@@ -138,13 +139,13 @@ function writeTarget(view: DataView, at: number, names: Names, target: unknown):
   return absent || isId(target) ? 0 : ClaimFlagCode.garbled;
 }
 
-function writeRays(view: DataView, at: number, names: Names, rays: NonNullable<Claim["rays"]>): number {
+function writeRays({ view, floats, input: at }: Wasm, names: Names, rays: NonNullable<Claim["rays"]>): number {
   const count = Array.isArray(rays) ? rays.length : Number.NaN;
   if (!(count >>> 0 === count && count <= LimitCode.rays)) return ClaimFlagCode.garbled;
   let flags: number = ClaimFlagCode.rays;
   for (let index = 0; index < count; index++) {
     const rayAt = at + ClaimAt.end + index * ClaimedRayAt.end;
-    writeVec3(view, rayAt + ClaimedRayAt.position, rays[index]?.position);
+    writeVec3(floats, rayAt + ClaimedRayAt.position, rays[index]?.position);
     flags |= writeTarget(view, rayAt + ClaimedRayAt.target, names, rays[index]?.target);
   }
   view.setUint32(at + ClaimAt.rayCount, count, true);

@@ -15,31 +15,33 @@ export function numberOrNaN(value: unknown): number {
   return typeof value === "number" ? value : Number.NaN;
 }
 
-// The components are written where they are read: handed to a helper, each would be boxed on the heap.
-export function writeVec3(view: DataView, at: number, value: unknown): void {
+// These write through a typed array because V8 does not reliably inline a DataView's setFloat32, and each component
+// is written where it is read because a helper would box it on the heap. `at` is in bytes.
+export function writeVec3(floats: Float32Array, at: number, value: unknown): void {
   const vector = (value ?? 0) as Components;
+  const first = at >>> 2;
   if (vector.x === undefined) {
-    writeList(view, at, vector, 3);
+    writeList(floats, first, vector, 3);
     return;
   }
-  view.setFloat32(at, numberOrNaN(vector.x), true);
-  view.setFloat32(at + 4, numberOrNaN(vector.y), true);
-  view.setFloat32(at + 8, numberOrNaN(vector.z), true);
+  floats[first] = numberOrNaN(vector.x);
+  floats[first + 1] = numberOrNaN(vector.y);
+  floats[first + 2] = numberOrNaN(vector.z);
 }
 
-export function writeQuat(view: DataView, at: number, value: unknown): void {
+export function writeQuat(floats: Float32Array, at: number, value: unknown): void {
   const turn = (value ?? 0) as Components;
   if (turn.x === undefined) {
-    writeList(view, at, turn, 4);
+    writeList(floats, at >>> 2, turn, 4);
     return;
   }
-  writeVec3(view, at, turn);
-  view.setFloat32(at + 12, numberOrNaN(turn.w), true);
+  writeVec3(floats, at, turn);
+  floats[(at >>> 2) + 3] = numberOrNaN(turn.w);
 }
 
-function writeList(view: DataView, at: number, list: Components, length: number): void {
+function writeList(floats: Float32Array, first: number, list: Components, length: number): void {
   for (let index = 0; index < length; index++) {
-    view.setFloat32(at + 4 * index, list.length === length ? numberOrNaN(list[index]) : Number.NaN, true);
+    floats[first + index] = list.length === length ? numberOrNaN(list[index]) : Number.NaN;
   }
 }
 
