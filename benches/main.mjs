@@ -1,13 +1,17 @@
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { load } from "hitreg";
+import { benchAnimation } from "./animation.mjs";
+import { benchProjectiles } from "./projectiles.mjs";
 import { groundOf, levelGeometry } from "./scene.mjs";
 import { benchShots } from "./shots.mjs";
 
-const { values } = parseArgs({ options: { level: { type: "string" } } });
+const { values } = parseArgs({ options: { level: { type: "string" }, model: { type: "string" } } });
 const [hitreg, geometry] = await Promise.all([load(), levelGeometry(values.level)]);
 console.log(
   `${geometry.index.count / 3} triangles; Node ${process.version}; ${cpus()[0].model}; ${hitreg.simd ? "SIMD" : "scalar"} build`,
 );
 const site = groundOf(hitreg, geometry);
 benchShots(hitreg, geometry, site);
+await benchAnimation(hitreg, site, values.model);
+benchProjectiles(hitreg, site);

@@ -27,6 +27,8 @@ mod validate;
 
 mod trace;
 
+mod confirm;
+
 mod settle;
 
 mod watch;
@@ -37,12 +39,15 @@ pub use geometry::level::{Label, Level};
 pub use geometry::level_def::{LevelDef, Mesh, Solid};
 pub use geometry::shape::Shape;
 pub use glam::{Quat, Vec3};
-pub use record::pose::{Pose, Posture};
+pub use record::pose::{Animation, Playing, Pose, Posture};
+pub use record::ready_rigs::ReadyRig;
 pub use record::rig_def::{Hitbox, HitboxChange, Rig, Stance};
 pub use record::scenery::Surface;
+pub use record::skeleton_def::{AimBend, Bone, Clip, KeyTrack, Property, Skeleton};
 pub use settle::ledger::{Outcome, ShotHit};
 pub use trace::hit::{Hit, Impact, Struck};
 pub use trace::spread::spread_directions;
+pub use types::ballistics::{Falloff, Melee, Penetration, Projectile, Splash};
 pub use types::config::Config;
 pub use types::error::{Error, ErrorCode, Result};
 pub use types::id::{Id, PlayerHandle, SolidHandle, WeaponIndex};
@@ -52,10 +57,12 @@ pub use types::weapon::{Pattern, Spread, Weapon, ZoneRule};
 pub use types::{limits, tree};
 pub use validate::claim::{Claim, ClaimedRay};
 pub use validate::finding::{RejectReason, Rejection, Signal};
+pub use validate::rate::Ammo;
 pub use watch::Standing;
 pub use world::World;
 pub use world::event::Event;
 pub use world::fire::FireOptions;
-pub use world::players::{PlayerDef, PlayerState};
+pub use world::players::{PlayerChange, PlayerDef, PlayerState};
+pub use world::projectiles::ProjectileStep;
 pub use world::query::RayQuery;
 pub use world::verdict::{Status, Verdict};

@@ -3,15 +3,20 @@
 mod support;
 
 use fastrand::Rng;
-use hitreg::{Claim, Config, Event, FireOptions, Pattern, Pose, Posture, Shape, Solid, Spread, Vec3, Weapon};
+use hitreg::{Claim, Config, Event, FireOptions, Pattern, Pose, Posture, Projectile, Shape, Splash, Solid, Spread, Vec3, Weapon};
 use support::{balls, point, query};
 
 #[test]
 fn a_warm_match_allocates_nothing() {
-    let (mut world, players) = balls(Config::default(), 20);
+    let mut config = Config::default();
+    config.max_rays_per_tick = 70;
+    let (mut world, players) = balls(config, 20);
     let mut shotgun = Weapon::new(10.0, 100.0, 0.0);
     shotgun.spread = Some(Spread { pattern: Pattern::Cone, count: 8, degrees: 10.0 });
-    let arsenal = [world.add_weapon("shotgun", shotgun).unwrap()];
+    let (mut launcher, mut rocket) = (Weapon::new(10.0, 15.0, 0.0), Projectile::new(200.0));
+    rocket.splash = Some(Splash { radius: 4.0, damage: 10.0, on_expiry: true, ..Splash::default() });
+    launcher.projectile = Some(rocket);
+    let arsenal = [("shotgun", shotgun), ("launcher", launcher)].map(|(name, weapon)| world.add_weapon(name, weapon).unwrap());
     let door = world.add_solid(0.into(), &Solid::new(Shape::Box { size: Vec3::splat(3.0) }, Vec3::ZERO)).unwrap();
     let (mut ticks, mut kills) = (0, 0);
     let mut round = |seed| {
@@ -31,7 +36,7 @@ fn a_warm_match_allocates_nothing() {
                 world.equip(player, Some(arsenal[index % arsenal.len()])).unwrap();
                 let (origin, direction) =
                     ((index == 0).then_some(Vec3::splat(99.0)), Some(point(rng, 1.0).normalize()));
-                let claim = Claim { sequence: ticks, origin, direction, ..Claim::default() };
+                let claim = Claim { sequence: ticks, origin, direction, target: Some(players[1]), ..Claim::default() };
                 world.fire(player, &claim, &FireOptions { impacts: index % 3 == 0, ..FireOptions::default() }).unwrap();
                 world.raycast(&query(at, Vec3::ZERO, 0.0)).unwrap();
             }
@@ -44,7 +49,7 @@ fn a_warm_match_allocates_nothing() {
                 .count();
         }
     };
-    assert!(allocation_counter::measure(|| (0..10).for_each(&mut round)).count_total > 0);
-    assert_eq!(allocation_counter::measure(|| (10..14).for_each(&mut round)).count_total, 0);
+    assert!(allocation_counter::measure(|| (0..30).for_each(&mut round)).count_total > 0);
+    assert_eq!(allocation_counter::measure(|| (30..34).for_each(&mut round)).count_total, 0);
     assert!(kills > 50, "{kills}");
 }

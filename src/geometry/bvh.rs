@@ -10,7 +10,7 @@ use core::ops::ControlFlow;
 pub const LEAF: u32 = 1 << 31;
 
 #[derive(Clone, Debug)]
-#[repr(align(16))]
+#[repr(align(64))]
 pub struct Node {
     /// For each axis the low sides of the four boxes, and then the high. An unused box is inside out.
     pub sides: [[[f32; 4]; 2]; 3],

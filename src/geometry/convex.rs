@@ -1,3 +1,4 @@
+use super::level::Crossing;
 use super::polytope::Polytope;
 use super::primitive::{Primitive, cylinder_span, half_extents};
 use super::ray::{Ray, Span};
@@ -78,9 +79,16 @@ impl Convex {
         }
     }
 
-    /// The unit normal in the world where `ray` meets the shape at `place`.
-    pub fn normal(&self, place: &Transform, ray: &Ray, distance: f32) -> Vec3 {
-        facing(place.rotation * self.outward(ray.to_local(place).at(distance)), ray, distance)
+    /// Where a ray of some radius first touches the shape at `place`: the distance, and the unit normal.
+    pub fn meet(&self, place: &Transform, (ray, range, radius): (&Ray, f32, f32)) -> Option<(f32, Vec3)> {
+        let (distance, outward) = self.touch(&ray.to_local(place), range, radius)?;
+        Some((distance, facing(place.rotation * outward, ray, distance)))
+    }
+
+    /// Where a ray enters and leaves the shape at `place`, if it enters within `range`.
+    pub fn crossing<S>(&self, place: &Transform, ray: &Ray, range: f32, surface: S) -> Option<Crossing<S>> {
+        let (enter, normal) = self.meet(place, (ray, range, 0.0))?;
+        Some(Crossing { surface, enter, exit: self.span(&ray.to_local(place)).map(|span| span.exit), normal })
     }
 }
 

@@ -3,7 +3,7 @@ use super::bvh_build::{self, Item};
 use super::convex::Convex;
 use super::level_def::LevelDef;
 use super::ray::Ray;
-use super::triangles::{self, Triangles};
+use super::triangles::Triangles;
 use crate::types::error::Result;
 use crate::types::id::Id;
 use crate::types::math::Transform;
@@ -40,6 +40,16 @@ pub(crate) struct LevelHit {
     /// A unit vector that faces the ray.
     pub normal: Vec3,
     pub label: u32,
+}
+
+/// A ray's way through one thing.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Crossing<S> {
+    pub surface: S,
+    pub enter: f32,
+    /// None for a lone triangle.
+    pub exit: Option<f32>,
+    pub normal: Vec3,
 }
 
 impl Level {
@@ -92,30 +102,37 @@ impl Level {
         shape.span(&ray.to_local(place)).map(|span| span.enter)
     }
 
-    /// The first surface on the ray. Of two at one distance, it is the one that was defined first.
-    pub(crate) fn cast(&self, ray: &Ray, range: f32, stack: &mut Stack) -> Option<LevelHit> {
-        let mesh = self.triangles.nearest(ray, range, stack).map(|hit| {
-            let normal = triangles::normal(&hit.corners).normalize().as_vec3();
-            LevelHit {
-                distance: hit.distance,
-                normal: if normal.dot(ray.direction) > 0.0 { -normal } else { normal },
-                label: self.mesh_ends.partition_point(|&end| end <= hit.index) as u32,
+    fn mesh_of(&self, triangle: u32) -> u32 {
+        self.mesh_ends.partition_point(|&end| end <= triangle) as u32
+    }
+
+    /// The first surface that a ray of some radius touches. Of two at one distance, it is the one that was defined first.
+    pub(crate) fn cast(&self, (ray, range, radius): (&Ray, f32, f32), stack: &mut Stack) -> Option<LevelHit> {
+        let mesh = self.triangles.nearest((ray, range, radius), stack);
+        let mut best =
+            mesh.map(|hit| LevelHit { distance: hit.distance, normal: hit.normal, label: self.mesh_of(hit.index) });
+        let reach = |best: Option<LevelHit>| best.map_or(range, |best| best.distance);
+        self.solid_tree.nearest((ray, reach(best), radius), stack, |index| {
+            let ((shape, place), label) = (&self.solids[index], (self.mesh_ends.len() + index) as u32);
+            if let Some((distance, normal)) = shape.meet(place, (ray, reach(best), radius))
+                && best.is_none_or(|best| (distance, label) < (best.distance, best.label))
+            {
+                best = Some(LevelHit { distance, normal, label });
             }
+            reach(best)
         });
-        let mut best = (mesh.map_or(range, |hit| hit.distance), usize::MAX);
-        self.solid_tree.nearest((ray, best.0, 0.0), stack, |index| {
-            if let Some(distance) = self.solid_distance(index, ray).filter(|&distance| (distance, index) < best) {
-                best = (distance, index);
-            }
-            best.0
+        best
+    }
+
+    /// Every solid that the ray enters within `range`, and every triangle on it however far, in no useful order.
+    pub(crate) fn each_crossing(&self, ray: &Ray, range: f32, stack: &mut Stack, found: &mut dyn FnMut(Crossing<u32>)) {
+        self.triangles.each(ray, stack, |hit| {
+            found(Crossing { surface: self.mesh_of(hit.index), enter: hit.distance, exit: None, normal: hit.normal })
         });
-        let (distance, index) = best;
-        match self.solids.get(index) {
-            Some((shape, place)) if mesh.is_none_or(|hit| distance < hit.distance) => {
-                let label = (self.mesh_ends.len() + index) as u32;
-                Some(LevelHit { distance, normal: shape.normal(place, ray, distance), label })
-            }
-            _ => mesh,
-        }
+        self.solid_tree.any((ray, range, 0.0), stack, |index| {
+            let (shape, place) = &self.solids[index];
+            shape.crossing(place, ray, range, (self.mesh_ends.len() + index) as u32).into_iter().for_each(&mut *found);
+            ControlFlow::Continue(())
+        });
     }
 }

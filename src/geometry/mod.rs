@@ -11,4 +11,5 @@ mod polytope;
 pub(crate) mod primitive;
 pub(crate) mod ray;
 pub(crate) mod shape;
+mod sweep;
 mod triangles;

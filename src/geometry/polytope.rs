@@ -10,6 +10,7 @@ use glam::Vec3;
 pub struct Polytope {
     planes: Vec<Plane>,
     pub points: Vec<Vec3>,
+    faces: Vec<[usize; 3]>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -55,7 +56,14 @@ impl Polytope {
                 planes.push(Plane { normal, offset });
             }
         }
-        Ok(Self { planes, points })
+        Ok(Self { planes, points, faces })
+    }
+
+    /// The faces that a point can see. There are none if it is inside.
+    pub fn faces_towards(&self, point: Vec3) -> impl Iterator<Item = [Vec3; 3]> {
+        let is_outside = self.planes.iter().any(|plane| plane.normal.dot(point) > plane.offset);
+        let faces = self.faces.iter().filter(move |_| is_outside).map(|face| face.map(|corner| self.points[corner]));
+        faces.filter(move |&[a, b, c]| (b - a).cross(c - a).dot(point - a) > 0.0)
     }
 
     pub fn span(&self, ray: &Ray) -> Span {

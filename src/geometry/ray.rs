@@ -30,6 +30,29 @@ impl Ray {
     }
 }
 
+/// A flight along a ray, as seen by something that drifts meanwhile.
+pub struct Relative {
+    pub ray: Ray,
+    pub range: f32,
+    true_range: f32,
+}
+
+impl Relative {
+    #[inline]
+    pub fn new(ray: &Ray, range: f32, drift: Option<Vec3>) -> Self {
+        let path = drift.filter(|&drift| drift != Vec3::ZERO).map(|drift| ray.direction * range - drift);
+        let (direction, length) =
+            path.map_or((ray.direction, range), |path| (math::unit(path).unwrap_or(ray.direction), path.length()));
+        Self { ray: Ray { origin: ray.origin, direction }, range: length, true_range: range }
+    }
+
+    /// How far along the true ray the flight is when it is `along` this one.
+    #[inline]
+    pub fn true_distance(&self, along: f32) -> f32 {
+        if self.range == self.true_range || along == 0.0 { along } else { self.true_range * (along / self.range) }
+    }
+}
+
 /// A ray made ready to be tested against four balls at a time.
 pub struct BallTest {
     origin: Points,

@@ -6,6 +6,7 @@ use super::bvh::{Bvh, Stack};
 use super::bvh_build::{self, Item};
 use super::lanes::{Lanes, set_bits};
 use super::ray::Ray;
+use super::sweep;
 use crate::types::math;
 use alloc::vec::Vec;
 use core::ops::ControlFlow;
@@ -34,7 +35,8 @@ pub struct Triangles {
 pub struct TriangleHit {
     pub distance: f32,
     pub index: u32,
-    pub corners: Triangle,
+    /// A unit vector that faces the ray.
+    pub normal: Vec3,
 }
 
 impl Triangles {
@@ -74,28 +76,77 @@ impl Triangles {
         })
     }
 
-    pub fn nearest(&self, ray: &Ray, range: f32, stack: &mut Stack) -> Option<TriangleHit> {
+    /// The first triangle that a ray of some radius touches.
+    pub fn nearest(&self, (ray, range, radius): (&Ray, f32, f32), stack: &mut Stack) -> Option<TriangleHit> {
         let view = View::new(ray, self.bvh.slack(ray));
         let (mut best, mut found) = ((range, u32::MAX), None);
-        self.bvh.nearest((ray, range, 0.0), stack, |leaf| {
-            for lane in set_bits(view.may_touch(&self.leaves[leaf])) {
-                if let Some(distance) = distance(&self.leaves[leaf].triangle(lane), ray)
-                    && (distance, self.indices[leaf][lane]) < best
-                {
-                    (best, found) = ((distance, self.indices[leaf][lane]), Some((leaf, lane)));
+        self.bvh.nearest((ray, range, radius), stack, |at| {
+            let leaf = &self.leaves[at];
+            for lane in set_bits(if radius > 0.0 {
+                leaf.near(ray.origin, ray.at(best.0), radius)
+            } else {
+                view.may_touch(leaf)
+            }) {
+                let triangle = leaf.triangle(lane);
+                let touch = if radius > 0.0 {
+                    touch(&triangle, ray, best.0, radius)
+                } else {
+                    distance(&triangle, ray).map(|at| (at, None))
+                };
+                if let Some((distance, outward)) = touch.filter(|touch| (touch.0, self.indices[at][lane]) < best) {
+                    (best, found) = ((distance, self.indices[at][lane]), Some((triangle, outward)));
                 }
             }
             best.0
         });
-        found.map(|(leaf, lane)| TriangleHit {
+        found.map(|(triangle, outward)| TriangleHit {
             distance: best.0,
             index: best.1,
-            corners: self.leaves[leaf].triangle(lane),
+            normal: outward.unwrap_or_else(|| face(&triangle, ray)),
         })
+    }
+
+    /// Every triangle on the ray, in no useful order.
+    pub fn each(&self, ray: &Ray, stack: &mut Stack, mut found: impl FnMut(TriangleHit)) {
+        let view = View::new(ray, self.bvh.slack(ray));
+        self.bvh.any((ray, f32::MAX, 0.0), stack, |at| {
+            for lane in set_bits(view.may_touch(&self.leaves[at])) {
+                let (triangle, index) = (self.leaves[at].triangle(lane), self.indices[at][lane]);
+                distance(&triangle, ray)
+                    .into_iter()
+                    .for_each(|distance| found(TriangleHit { distance, index, normal: face(&triangle, ray) }));
+            }
+            ControlFlow::Continue(())
+        });
     }
 }
 
+fn face(triangle: &Triangle, ray: &Ray) -> Vec3 {
+    let normal = normal(triangle).normalize().as_vec3();
+    if normal.dot(ray.direction) > 0.0 { -normal } else { normal }
+}
+
+/// The line through the ball's centre is tested too, so that rounding on a sliver can never let it through.
+fn touch(triangle: &Triangle, ray: &Ray, range: f32, radius: f32) -> Option<(f32, Option<Vec3>)> {
+    let (from_origin, line) = (triangle.map(|corner| corner - ray.origin), Ray { origin: Vec3::ZERO, ..*ray });
+    let swept = sweep::sweep(|point| sweep::nearest_on_triangle(&from_origin, point), &line, range, radius);
+    swept
+        .map(|(distance, point)| (distance, math::unit(line.at(distance) - point)))
+        .or_else(|| Some((distance(triangle, ray)?, None)))
+}
+
 impl Leaf {
+    /// A bit for each triangle whose box is within `radius` of the box around two points.
+    fn near(&self, from: Vec3, to: Vec3, radius: f32) -> u64 {
+        let (low, high) = (from.min(to) - radius, from.max(to) + radius);
+        let used = Lanes::splat(0.0).le(Lanes::load(&self.sizes));
+        let near = self.corners.iter().enumerate().fold(used, |near, (axis, corners)| {
+            let [a, b, c] = corners.each_ref().map(Lanes::load);
+            near.and(a.min(b).min(c).le(Lanes::splat(high[axis]))).and(Lanes::splat(low[axis]).le(a.max(b).max(c)))
+        });
+        near.bits().into()
+    }
+
     #[inline(always)]
     fn triangle(&self, lane: usize) -> Triangle {
         let [x, y, z] = &self.corners;
@@ -140,7 +191,7 @@ impl View {
 
 /// Of any length, and zero for a triangle with no area.
 #[inline(always)]
-pub fn normal(triangle: &Triangle) -> DVec3 {
+fn normal(triangle: &Triangle) -> DVec3 {
     let [a, b, c] = triangle.map(Vec3::as_dvec3);
     (b - a).cross(c - a)
 }

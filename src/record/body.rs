@@ -2,21 +2,49 @@
 
 use super::parts::{self, Group};
 use super::rig::BuiltRig;
+use super::skeleton::{AnimationState, Placed};
 use super::timeline::Moment;
 use super::track::{Form, Track};
 use crate::geometry::lanes::{Lanes, Points, set_bits};
 use crate::geometry::primitive::Primitive;
 use crate::geometry::ray::{BallTest, Ray};
 use crate::types::limits;
-use crate::types::math::Transform;
+use crate::types::math::{self, Transform};
+use alloc::vec::Vec;
+use glam::Vec3;
 
-/// Room to work out the hitboxes at the two ends of a blend.
+type Groups = [Group; limits::HITBOXES / 4];
+
+/// Room to work out hitboxes that history does not hold as they are.
 #[derive(Default)]
-pub struct PoseScratch([[Group; limits::HITBOXES / 4]; 2]);
+pub struct PoseScratch {
+    /// For the two ends of a blend.
+    ends: [Groups; 2],
+    animated: Animated,
+}
+
+/// The last skeleton that was evaluated. The rays of one shot mostly meet the same player.
+#[derive(Default)]
+struct Animated {
+    of: Option<(u16, AnimationState)>,
+    joints: Vec<Placed>,
+    groups: Groups,
+}
 
 impl PoseScratch {
     pub fn staging(&mut self, rig: &BuiltRig) -> &mut [Group] {
-        &mut self.0[0][..rig.reaches.len()]
+        &mut self.ends[0][..rig.reaches.len()]
+    }
+}
+
+impl Animated {
+    #[inline(never)]
+    fn evaluate(&mut self, index: u16, rig: &BuiltRig, state: AnimationState) -> &[Group] {
+        let groups = &mut self.groups[..rig.reaches.len()];
+        if self.of.replace((index, state)) != Some((index, state)) {
+            rig.skeleton.evaluate(Some(&state), &mut self.joints, groups);
+        }
+        groups
     }
 }
 
@@ -44,9 +72,17 @@ impl<'a> Body<'a> {
             (Form::Stance(from), Form::Stance(to)) => {
                 (Some(record.root.blend(&next.root, blend)), stance(from), stance(to))
             }
+            (Form::Animated(from), Form::Animated(to)) if rig.skeleton.between(&from, &to, blend).is_some() => {
+                let groups = scratch.animated.evaluate(record.rig, rig, rig.skeleton.between(&from, &to, blend)?);
+                (Some(record.root.blend(&next.root, blend)), groups, groups)
+            }
             _ => {
-                let [older, newer] = &mut scratch.0;
-                (None, in_world(track, moment.older, rig, older), in_world(track, next_page, rig, newer))
+                let PoseScratch { ends: [older, newer], animated } = scratch;
+                (
+                    None,
+                    in_world(track, moment.older, rig, older, animated),
+                    in_world(track, next_page, rig, newer, animated),
+                )
             }
         };
         Some(Self { rig, shapes: &rig.stances[record.stance()].shapes, root, older, newer, blend })
@@ -75,6 +111,43 @@ impl<'a> Body<'a> {
         }
     }
 
+    /// As [`on_ray`](Self::on_ray) for a ray of some radius, and with the point that it touches.
+    pub fn touching(&self, (ray, range, radius): (&Ray, f32, f32), mut found: impl FnMut(usize, f32, Vec3)) {
+        let local = self.root.as_ref().map_or(*ray, |root| ray.to_local(root));
+        for hitbox in set_bits(self.near(&local, range, radius)) {
+            let line = local.to_local(&self.local_place(hitbox));
+            if let Some((distance, point)) = self.shapes[hitbox].touch(&line, range, radius) {
+                found(
+                    hitbox,
+                    distance,
+                    if radius > 0.0 { self.place(hitbox).point_to_world(point) } else { ray.at(distance) },
+                );
+            }
+        }
+    }
+
+    pub fn nearest_to(&self, hitbox: usize, point: Vec3) -> Vec3 {
+        let place = self.place(hitbox);
+        place.point_to_world(self.shapes[hitbox].nearest_to(place.point_to_local(point)))
+    }
+
+    /// By how much a ray misses a hitbox, and the point of the hitbox that it comes nearest to.
+    pub fn nearest_to_ray(&self, hitbox: usize, ray: &Ray, range: f32) -> (f32, Vec3) {
+        let (place, shape) = (self.place(hitbox), &self.shapes[hitbox]);
+        let line = ray.to_local(&place);
+        let abreast = -line.origin.dot(line.direction);
+        let [mut before, mut after] =
+            [abreast - shape.reach(), abreast + shape.reach()].map(|end| math::clamp(end, 0.0, range));
+        // The gap is convex along the ray, so halving towards where it shrinks finds its least.
+        for _ in 0..14 {
+            let middle = 0.5 * (before + after);
+            let closing = (shape.nearest_to(line.at(middle)) - line.at(middle)).dot(line.direction) > 0.0;
+            *(if closing { &mut before } else { &mut after }) = middle;
+        }
+        let point = shape.nearest_to(line.at(after));
+        (point.distance(line.at(after)), place.point_to_world(point))
+    }
+
     /// A bit for each hitbox whose ball the ray touches.
     #[inline(always)]
     fn near(&self, ray: &Ray, range: f32, radius: f32) -> u64 {
@@ -90,10 +163,20 @@ impl<'a> Body<'a> {
 
 /// The hitboxes of one record in the world's frame, for a blend between two kinds of pose.
 #[inline(never)]
-fn in_world<'a>(track: &'a Track, page: usize, rig: &BuiltRig, scratch: &'a mut [Group]) -> &'a [Group] {
+fn in_world<'a>(
+    track: &'a Track,
+    page: usize,
+    rig: &BuiltRig,
+    room: &'a mut Groups,
+    animated: &mut Animated,
+) -> &'a [Group] {
     let record = track.record(page);
-    let Form::Stance(stance) = record.form else { return track.groups(page) };
-    let (groups, local) = (&mut scratch[..rig.reaches.len()], &rig.stances[usize::from(stance)].groups);
+    let local = match record.form {
+        Form::Parts(_) => return track.groups(page),
+        Form::Stance(stance) => &rig.stances[usize::from(stance)].groups,
+        Form::Animated(state) => animated.evaluate(record.rig, rig, state),
+    };
+    let groups = &mut room[..rig.reaches.len()];
     parts::fill(groups, rig.hitboxes.len(), |hitbox| record.root.carry(&parts::get(local, hitbox)));
     groups
 }

@@ -9,6 +9,8 @@ use glam::Vec3;
 
 /// The radius of a ball that nothing touches.
 pub const NO_RADIUS: f32 = -1e15;
+/// Up to this many fours, a shortlist costs more than it saves.
+const FEW: usize = 8;
 
 #[derive(Clone, Copy)]
 #[repr(align(16))]
@@ -66,32 +68,34 @@ impl Footprints {
     pub fn near(&self, page: usize, (ray, range, radius): (&Ray, f32, f32), candidates: &mut Candidates) {
         let Candidates { found, shortlist } = candidates;
         found.clear();
-        let (plane, test) = (UprightPlane::through(ray, radius), BallTest::new(ray, range, radius));
+        let (test, fours) = (BallTest::new(ray, range, radius), &self.pages[page]);
+        let touches = |four: &Four| test.touches(Points::load(&four.centres), Lanes::load(&four.radii));
+        let mut keep = |at: usize, (touched, entries): (Mask, Lanes)| {
+            for lane in set_bits(touched.bits().into()) {
+                insert(found, Candidate { entry: entries.to_array()[lane & 3], slot: (at * 4 + lane) as u32 });
+            }
+        };
+        if fours.len() <= FEW {
+            return fours.iter().enumerate().for_each(|(at, four)| keep(at, touches(four)));
+        }
+        let plane = UprightPlane::through(ray, radius);
         // Each pass writes every index and keeps only some, so that neither has a branch to mispredict.
-        for (chunk, fours) in self.pages[page].chunks(256).enumerate() {
-            let mut crossed = 0;
+        for (chunk, fours) in fours.chunks(256).enumerate() {
+            let touches = |at: u8| {
+                let (touched, entries) = touches(&fours[usize::from(at)]);
+                (touched.and(plane.crosses(&fours[usize::from(at)])), entries)
+            };
+            let (mut crossed, mut touched) = (0, 0);
             for (at, four) in fours.iter().enumerate() {
                 shortlist[crossed & 255] = at as u8;
                 crossed += usize::from(plane.crosses(four).bits() != 0);
             }
-            let touches = |at: u8| {
-                let four = &fours[usize::from(at)];
-                let (touched, entries) = test.touches(Points::load(&four.centres), Lanes::load(&four.radii));
-                (touched.and(plane.crosses(four)).bits(), entries)
-            };
-            let mut touched = 0;
             for next in 0..crossed {
                 let at = shortlist[next & 255];
                 shortlist[touched & 255] = at;
-                touched += usize::from(touches(at).0 != 0);
+                touched += usize::from(touches(at).0.bits() != 0);
             }
-            for &at in &shortlist[..touched] {
-                let (lanes, entries) = touches(at);
-                for lane in set_bits(lanes.into()) {
-                    let slot = ((chunk * 256 + usize::from(at)) * 4 + lane) as u32;
-                    insert(found, Candidate { entry: entries.to_array()[lane & 3], slot });
-                }
-            }
+            shortlist[..touched].iter().for_each(|&at| keep(chunk * 256 + usize::from(at), touches(at)));
         }
     }
 }

@@ -14,7 +14,7 @@ use crate::geometry::level_def::Solid;
 use crate::types::config::Config;
 use crate::types::error::{Result, error};
 use crate::types::id::{Id, PlayerHandle, SolidHandle};
-use crate::types::math::Bound;
+use crate::types::math::{self, Bound};
 use crate::types::{check, limits};
 use alloc::{sync::Arc, vec::Vec};
 
@@ -51,6 +51,28 @@ impl History {
     #[inline]
     pub fn rig_of(&self, slot: usize) -> &BuiltRig {
         &self.rigs[usize::from(self.players[slot].now().rig)]
+    }
+
+    #[inline]
+    pub fn zone(&self, rig: u16, hitbox: u16) -> &str {
+        &self.rigs[usize::from(rig)].hitboxes[usize::from(hitbox)].zone
+    }
+
+    /// A player's speed about a moment, in world units a millisecond: the faster of just before and just after.
+    pub fn speed(&self, slot: usize, moment: &Moment, span_ms: f64) -> f32 {
+        let over = |span_ms: f64| {
+            let other =
+                self.timeline.moment(moment.time_ms + span_ms).filter(|other| other.time_ms != moment.time_ms)?;
+            Some(self.players[slot].drift(moment, &other)?.length() / (other.time_ms - moment.time_ms).abs() as f32)
+        };
+        [-span_ms, span_ms].into_iter().filter_map(over).fold(0.0, math::max)
+    }
+
+    pub fn change_rig(&mut self, slot: usize, rig: u16) {
+        if self.players[slot].now().rig != rig {
+            self.players[slot].change_rig(rig, &self.rigs[usize::from(rig)]);
+            self.cut = true;
+        }
     }
 
     #[inline]
@@ -125,7 +147,7 @@ impl History {
         self.timeline.resample(|older, newer| {
             let bounds = self.players.entries.iter().map(|entry| entry.value.sweep(older, newer, &self.rigs));
             self.footprints.write(newer, bounds);
-            self.scenery.sweep(older, newer);
+            self.scenery.write_footprints(older, newer);
         });
     }
 

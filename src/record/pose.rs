@@ -35,4 +35,26 @@ pub enum Posture<'a> {
     Stance(u32),
     /// Seven numbers for each, in rig order: its position in the world and its quaternion (x y z, x y z w).
     Parts(&'a [f32]),
+    /// Where the rig's skeleton puts them. It is evaluated only if a ray comes near.
+    Animated(Animation),
+}
+
+/// The state of a player's animation.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Animation {
+    /// The main clip.
+    pub playing: Playing,
+    /// A second clip, and its share from 0 to 1.
+    pub blend: Option<(Playing, f32)>,
+    /// Upwards. It bends the rig's aim bones.
+    pub aim_pitch_degrees: f32,
+}
+
+/// A time in a clip.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Playing {
+    /// As numbered by [`World::find_clip`](crate::World::find_clip).
+    pub clip: u32,
+    /// From the clip's start. Past its end, it wraps or holds.
+    pub time_ms: f64,
 }

@@ -3,6 +3,7 @@
 use super::footprints::NO_RADIUS;
 use super::parts::{self, Group};
 use super::rig_def::{Hitbox, Rig, Stance};
+use super::skeleton::BuiltSkeleton;
 use crate::geometry::primitive::Primitive;
 use crate::geometry::shape::Shape;
 use crate::types::error::{Result, error, printable};
@@ -18,6 +19,7 @@ pub struct BuiltRig {
     pub name: String,
     pub hitboxes: Vec<Hitbox>,
     pub stances: Vec<BuiltStance>,
+    pub skeleton: BuiltSkeleton,
     /// For each hitbox, the furthest that it reaches from its centre in any stance.
     pub reaches: Vec<[f32; 4]>,
 }
@@ -38,7 +40,9 @@ fn padded(shape: &Shape, padding: f32) -> Result<Primitive> {
 
 impl BuiltRig {
     pub fn new(name: &str, rig: Rig, padding: f32) -> Result<Self> {
-        let mut stances = vec![BuiltStance::standing(&rig, padding)?];
+        check::count("hitboxes", rig.hitboxes.len(), limits::HITBOXES, "hitboxes in a rig")?;
+        let mut skeleton = BuiltSkeleton::new(&rig)?;
+        let mut stances = vec![BuiltStance::standing(&rig, &skeleton, padding)?];
         check::count("stances", rig.stances.len(), limits::STANCES, "stances in a rig")?;
         for (name, stance) in &rig.stances {
             let built = check::unused("", "stance", name, stances.iter().map(|stance| &*stance.name))
@@ -52,7 +56,12 @@ impl BuiltRig {
             }
         }
         stances.iter_mut().for_each(|stance| stance.bound = parts::bound(&stance.groups, &reaches));
-        Ok(Self { name: name.into(), hitboxes: rig.hitboxes, stances, reaches })
+        skeleton.bound_hitboxes(reaches.as_flattened())?;
+        Ok(Self { name: name.into(), hitboxes: rig.hitboxes, stances, skeleton, reaches })
+    }
+
+    pub fn find_clip(&self, name: &str) -> Result<usize> {
+        check::find("pose.animation.clip", "clip", name, &self.skeleton.clips.iter().map(|clip| &*clip.name))
     }
 
     pub fn find_stance(&self, name: &str) -> Result<usize> {
@@ -61,22 +70,20 @@ impl BuiltRig {
 }
 
 impl BuiltStance {
-    fn standing(rig: &Rig, padding: f32) -> Result<Self> {
-        check::count("hitboxes", rig.hitboxes.len(), limits::HITBOXES, "hitboxes in a rig")?;
+    fn standing(rig: &Rig, skeleton: &BuiltSkeleton, padding: f32) -> Result<Self> {
         if rig.hitboxes.is_empty() {
             return Err(error!(InvalidValue, "hitboxes", "needs at least one hitbox"));
         }
         check::point("eye", rig.eye)?;
-        let (mut shapes, mut places) = (Vec::new(), Vec::new());
+        let mut shapes = Vec::new();
         for (index, hitbox) in rig.hitboxes.iter().enumerate() {
             let at = |error: crate::Error| error.at("hitboxes", index);
             let earlier = rig.hitboxes[..index].iter().map(|hitbox| &*hitbox.name);
             check::unused("name", "hitbox", &hitbox.name, earlier).map_err(at)?;
             shapes.push(padded(&hitbox.shape, padding).map_err(at)?);
-            places.push(Transform::checked(hitbox.position, hitbox.rotation).map_err(at)?);
         }
-        let mut groups = vec![Group::default(); parts::group_count(places.len())];
-        parts::fill(&mut groups, places.len(), |hitbox| places[hitbox]);
+        let mut groups = vec![Group::default(); parts::group_count(shapes.len())];
+        skeleton.evaluate(None, &mut Vec::new(), &mut groups);
         Ok(Self { name: "standing".into(), eye: rig.eye, shapes, groups, bound: Bound::default() })
     }
 

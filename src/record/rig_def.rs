@@ -1,5 +1,6 @@
 //! Rigs as the host defines them.
 
+use super::skeleton_def::{AimBend, Skeleton};
 use crate::geometry::shape::Shape;
 use crate::types::fields;
 use alloc::{string::String, vec::Vec};
@@ -19,6 +20,10 @@ pub struct Rig {
     /// Other ways to hold still, such as crouching, by name.
     #[serde(default, deserialize_with = "fields::named")]
     pub stances: Vec<(String, Stance)>,
+    /// For animated poses. Standing is then its rest pose.
+    pub skeleton: Option<Skeleton>,
+    /// Which of its bones follow the aim's pitch.
+    pub aim: Option<AimBend>,
 }
 
 impl Rig {
@@ -39,10 +44,12 @@ pub struct Hitbox {
     pub zone: String,
     /// A sphere, a capsule or a box.
     pub shape: Shape,
-    /// Relative to the root, standing.
+    /// The bone that it hangs from.
+    pub bone: Option<String>,
+    /// Relative to its bone, or else to the root when standing.
     #[serde(default, deserialize_with = "fields::vec3")]
     pub position: Vec3,
-    /// Relative to the root, standing.
+    /// Likewise.
     #[serde(default, deserialize_with = "fields::quat")]
     pub rotation: Quat,
 }
@@ -50,7 +57,7 @@ pub struct Hitbox {
 impl Hitbox {
     /// An unrotated hitbox. Set the other fields afterwards.
     pub fn new(name: &str, zone: &str, shape: Shape, position: Vec3) -> Self {
-        Self { name: name.into(), zone: zone.into(), shape, position, rotation: Quat::IDENTITY }
+        Self { name: name.into(), zone: zone.into(), shape, bone: None, position, rotation: Quat::IDENTITY }
     }
 }
 

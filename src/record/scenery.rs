@@ -5,14 +5,14 @@ use super::roster::Roster;
 use super::timeline::{Moment, Timeline};
 use crate::geometry::bvh::Stack;
 use crate::geometry::convex::Convex;
-use crate::geometry::level::{Label, Level};
+use crate::geometry::level::{Crossing, Label, Level};
 use crate::geometry::level_def::Solid;
-use crate::geometry::ray::Ray;
+use crate::geometry::ray::{ROUNDING, Ray, Relative};
 use crate::types::error::Result;
 use crate::types::id::{Id, SolidHandle};
 use crate::types::limits;
 use crate::types::math::{Bound, Transform};
-use alloc::{boxed::Box, sync::Arc, vec};
+use alloc::{boxed::Box, sync::Arc, vec, vec::Vec};
 use glam::Vec3;
 
 /// A piece of geometry. [`World::label`](crate::World::label) gives the host's names for it.
@@ -22,6 +22,8 @@ pub enum Surface {
     Level(u32),
     /// A moving solid.
     Moving(SolidHandle),
+    /// Something that only the host knows, as it said with [`World::occlude`](crate::World::occlude).
+    Host,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -86,7 +88,7 @@ impl Scenery {
         }
     }
 
-    pub fn sweep(&mut self, older: usize, newer: usize) {
+    pub fn write_footprints(&mut self, older: usize, newer: usize) {
         let bounds = self.solids.entries.iter().map(|entry| {
             let ends = [older, newer].into_iter().filter_map(|page| entry.value.places[page]);
             ends.map(|place| Bound::ball(place.position, entry.value.reach)).reduce(Bound::spanning)
@@ -96,6 +98,7 @@ impl Scenery {
 
     pub fn label(&self, surface: Surface) -> Option<&Label> {
         match surface {
+            Surface::Host => None,
             Surface::Level(index) => self.level.label(index),
             Surface::Moving(solid) => self.solids.remembered(solid.0).map(|entry| &entry.value.label),
         }
@@ -104,7 +107,7 @@ impl Scenery {
     /// Whether anything is on the ray, up to and including `range`.
     #[inline]
     pub fn blocks(&self, moment: &Moment, ray: &Ray, range: f32, scratch: &mut SceneryScratch) -> bool {
-        self.level.blocks(ray, range, &mut scratch.stack) || self.cast_moving(moment, ray, range, scratch).is_some()
+        self.level.blocks(ray, range, &mut scratch.stack) || self.moving_blocks(moment, ray, range, scratch)
     }
 
     #[inline]
@@ -115,7 +118,7 @@ impl Scenery {
     /// Whether a ray starts inside a solid.
     #[inline]
     pub fn encloses(&self, moment: &Moment, ray: &Ray, scratch: &mut SceneryScratch) -> bool {
-        self.level.solid_blocks(ray, 0.0, &mut scratch.stack) || self.cast_moving(moment, ray, 0.0, scratch).is_some()
+        self.level.solid_blocks(ray, 0.0, &mut scratch.stack) || self.moving_blocks(moment, ray, 0.0, scratch)
     }
 
     /// The first surface on the ray. Without a moment there is only the level.
@@ -126,44 +129,105 @@ impl Scenery {
         range: f32,
         scratch: &mut SceneryScratch,
     ) -> Option<SurfaceHit> {
-        let fixed = self.level.cast(ray, range, &mut scratch.stack);
-        let fixed = fixed.map(|hit| SurfaceHit {
-            surface: Surface::Level(hit.label),
-            distance: hit.distance,
-            normal: hit.normal,
-        });
+        match moment {
+            Some(moment) => self.sweep(moment, moment, (ray, range, 0.0), scratch),
+            None => self.cast_level((ray, range, 0.0), scratch),
+        }
+    }
+
+    /// The first surface that a ball touches as it flies from one moment until another.
+    pub fn sweep(
+        &self,
+        moment: &Moment,
+        until: &Moment,
+        probe: (&Ray, f32, f32),
+        scratch: &mut SceneryScratch,
+    ) -> Option<SurfaceHit> {
+        let fixed = self.cast_level(probe, scratch);
         let moving =
-            moment.and_then(|moment| self.cast_moving(moment, ray, fixed.map_or(range, |hit| hit.distance), scratch));
+            if self.solids.entries.is_empty() { None } else { self.cast_moving(moment, until, probe, scratch) };
         moving.filter(|moving| fixed.is_none_or(|fixed| moving.distance < fixed.distance)).or(fixed)
     }
 
-    #[inline(always)]
-    fn cast_moving(&self, moment: &Moment, ray: &Ray, range: f32, scratch: &mut SceneryScratch) -> Option<SurfaceHit> {
-        if self.solids.entries.is_empty() { None } else { self.search_moving(moment, ray, range, scratch) }
+    fn cast_level(&self, probe: (&Ray, f32, f32), scratch: &mut SceneryScratch) -> Option<SurfaceHit> {
+        let hit = self.level.cast(probe, &mut scratch.stack)?;
+        Some(SurfaceHit { surface: Surface::Level(hit.label), distance: hit.distance, normal: hit.normal })
     }
 
-    fn search_moving(
+    #[inline(always)]
+    fn moving_blocks(&self, moment: &Moment, ray: &Ray, range: f32, scratch: &mut SceneryScratch) -> bool {
+        !self.solids.entries.is_empty() && self.cast_moving(moment, moment, (ray, range, 0.0), scratch).is_some()
+    }
+
+    /// Each moving solid that may be on the ray, and where it stood.
+    fn near<'a>(
+        &'a self,
+        moment: &'a Moment,
+        page: usize,
+        probe: (&Ray, f32, f32),
+        scratch: &'a mut SceneryScratch,
+    ) -> impl Iterator<Item = (Surface, &'a MovingSolid, Transform)> + use<'a> {
+        self.footprints.near(page, probe, &mut scratch.candidates);
+        scratch.candidates.found.iter().map(|candidate| candidate.slot as usize).filter_map(|slot| {
+            Some((
+                Surface::Moving(SolidHandle(self.solids.handle(slot))),
+                &self.solids[slot],
+                self.solids[slot].place_at(moment)?,
+            ))
+        })
+    }
+
+    fn cast_moving(
+        &self,
+        moment: &Moment,
+        until: &Moment,
+        probe: (&Ray, f32, f32),
+        scratch: &mut SceneryScratch,
+    ) -> Option<SurfaceHit> {
+        let (ray, range, radius) = probe;
+        let hits = self.near(moment, until.newer, probe, scratch).filter_map(|(surface, solid, place)| {
+            let relative =
+                Relative::new(ray, range, solid.place_at(until).map(|later| later.position - place.position));
+            let (along, normal) = solid.shape.meet(&place, (&relative.ray, relative.range, radius))?;
+            Some(SurfaceHit { surface, distance: relative.true_distance(along), normal })
+        });
+        hits.reduce(|a, b| if (b.distance, b.surface) < (a.distance, a.surface) { b } else { a })
+    }
+
+    /// Everything that the ray enters within `range`, nearest first.
+    ///
+    /// A mesh has no inside, so its thickness runs from one of its triangles to its next on the ray.
+    pub fn crossings(
         &self,
         moment: &Moment,
         ray: &Ray,
         range: f32,
+        found: &mut Vec<Crossing<Surface>>,
         scratch: &mut SceneryScratch,
-    ) -> Option<SurfaceHit> {
-        self.footprints.near(moment.newer, (ray, range, 0.0), &mut scratch.candidates);
-        let (mut best, mut best_place) = ((range, usize::MAX), None);
-        for slot in scratch.candidates.found.iter().map(|candidate| candidate.slot as usize) {
-            if let Some(place) = self.solids[slot].place_at(moment)
-                && let Some(span) = self.solids[slot].shape.span(&ray.to_local(&place))
-                && (span.enter, slot) < best
-            {
-                (best, best_place) = ((span.enter, slot), Some(place));
+    ) {
+        found.clear();
+        self.level.each_crossing(ray, range, &mut scratch.stack, &mut |Crossing { surface, enter, exit, normal }| {
+            found.push(Crossing { surface: Surface::Level(surface), enter, exit, normal });
+        });
+        let moving = self.near(moment, moment.newer, (ray, range, 0.0), scratch);
+        found.extend(moving.filter_map(|(surface, solid, place)| solid.shape.crossing(&place, ray, range, surface)));
+        found.sort_unstable_by_key(|crossing| {
+            (crossing.enter.to_bits(), crossing.surface, crossing.normal.to_array().map(f32::to_bits))
+        });
+
+        let mut kept = 0;
+        for at in 0..found.len() {
+            let next = found[at];
+            // Two triangles that share an edge are one surface.
+            let same =
+                |distance: f32| next.enter - distance <= 4.0 * ROUNDING * (next.enter + ray.origin.abs().element_sum());
+            match found[..kept].iter_mut().rfind(|earlier| earlier.surface == next.surface) {
+                Some(earlier) if same(earlier.exit.unwrap_or(earlier.enter)) => {}
+                Some(Crossing { exit: exit @ None, .. }) => *exit = Some(next.enter),
+                _ if next.enter <= range => (found[kept], kept) = (next, kept + 1),
+                _ => {}
             }
         }
-        let (distance, slot) = best;
-        best_place.map(|place| SurfaceHit {
-            surface: Surface::Moving(SolidHandle(self.solids.handle(slot))),
-            distance,
-            normal: self.solids[slot].shape.normal(&place, ray, distance),
-        })
+        found.truncate(kept);
     }
 }

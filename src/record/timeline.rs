@@ -37,6 +37,7 @@ pub struct Timeline {
     /// How far back the oldest frame must be.
     span_ms: f64,
     tick_ms: f64,
+    last_step_ms: f64,
     sampling: Sampling,
     serial: u64,
     snapshot_ms: f64,
@@ -56,6 +57,7 @@ impl Timeline {
             pages,
             span_ms,
             tick_ms,
+            last_step_ms: tick_ms,
             sampling: config.sampling,
             serial: 0,
             snapshot_ms,
@@ -75,6 +77,27 @@ impl Timeline {
     #[inline]
     pub fn newest_ms(&self) -> Option<f64> {
         self.frames.last().map(|frame| frame.time_ms)
+    }
+
+    /// The time between the last two ticks.
+    #[inline]
+    pub fn last_step_ms(&self) -> f64 {
+        self.last_step_ms
+    }
+
+    /// The time of the first tick after `time_ms`.
+    #[inline]
+    pub fn tick_after(&self, time_ms: f64) -> Option<f64> {
+        self.frames.iter().rev().map(|frame| frame.time_ms).take_while(|&tick_ms| tick_ms > time_ms).last()
+    }
+
+    /// A moment that was fixed after `serial` ticks, as it was; or the same time, if one of its ticks has gone since.
+    pub fn find_again(&self, moment: Moment, serial: u64) -> Moment {
+        let kept = |page| self.frames.iter().find(|frame| frame.page == page && frame.serial <= serial);
+        let ends = kept(moment.older).zip(kept(moment.newer));
+        let intact =
+            ends.is_some_and(|(older, newer)| older.serial == newer.serial || older.serial == newer.swept_from);
+        self.moment(moment.time_ms).filter(|_| !intact).unwrap_or(moment)
     }
 
     /// How many times `tick` has been called.
@@ -100,6 +123,10 @@ impl Timeline {
     /// Makes room for a tick, and returns the page to record it on.
     pub fn push(&mut self, time_ms: f64, mut cut: bool) -> usize {
         self.serial += 1;
+        if let Some(last_ms) = self.newest_ms().filter(|&last_ms| last_ms < time_ms) {
+            // A hitch must not pass for a slow tick rate.
+            self.last_step_ms = math::min(time_ms - last_ms, 6.0 * self.tick_ms);
+        }
         let (page, sent) = match self.frames.pop_if(|last| last.time_ms == time_ms) {
             Some(replaced) => {
                 cut |= replaced.cut;

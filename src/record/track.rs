@@ -3,6 +3,8 @@
 use super::parts::{self, Group, PART_LENGTH};
 use super::pose::{Pose, Posture};
 use super::rig::{BuiltRig, STANDING};
+use super::skeleton::AnimationState;
+use super::timeline::Moment;
 use crate::types::error::{Result, error};
 use crate::types::math::{self, Bound, Transform};
 use alloc::{boxed::Box, vec, vec::Vec};
@@ -13,6 +15,7 @@ pub enum Form {
     Stance(u16),
     /// The places are in the track's `groups`.
     Parts(Bound),
+    Animated(AnimationState),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -86,6 +89,7 @@ impl Record {
     fn bound(&self, rigs: &[BuiltRig]) -> Bound {
         let Bound { centre, radius, girth } = match self.form {
             Form::Parts(bound) => return bound,
+            Form::Animated(_) => rigs[usize::from(self.rig)].skeleton.bound,
             Form::Stance(stance) => rigs[usize::from(self.rig)].stances[usize::from(stance)].bound,
         };
         let is_upright = self.root.rotation.x == 0.0 && self.root.rotation.z == 0.0;
@@ -158,6 +162,28 @@ impl Track {
         self.begin_life();
         // A first pose is no jump: no honest shot can have come from anywhere else.
         (self.now_mut().stretch, self.jumped_ms) = (stretch.wrapping_add(1), f64::NEG_INFINITY);
+    }
+
+    /// The old pose's hitboxes were another rig's, so the player stands until the next pose.
+    pub fn change_rig(&mut self, index: u16, rig: &BuiltRig) {
+        let now = self.now_mut();
+        (now.rig, now.form, now.eye_is_reported) = (index, Form::Stance(STANDING), false);
+        now.eye = now.rig_eye(rig);
+    }
+
+    /// How far the root moved from one moment to another, unless it jumped.
+    #[inline]
+    pub fn drift(&self, from: &Moment, to: &Moment) -> Option<Vec3> {
+        let position = |moment: &Moment| {
+            let (older, newer) = (&self.records[moment.older], &self.records[moment.newer]);
+            math::lerp(
+                older.root.position,
+                newer.root.position,
+                if older.blends_into(newer) { moment.blend } else { 0.0 },
+            )
+        };
+        let (start, end) = (&self.records[from.older], &self.records[to.older]);
+        (start.exists && start.blends_into(end)).then(|| position(to) - position(from))
     }
 
     pub fn begin_stretch(&mut self) {
@@ -267,6 +293,7 @@ fn read_form(pose: &Pose, rig: &BuiltRig, staging: &mut [Group]) -> Result<Optio
         Posture::Parts(numbers) if !pose.emoting => {
             parts::read(staging, numbers.as_chunks().0).then(|| Form::Parts(parts::bound(staging, &rig.reaches)))
         }
+        Posture::Animated(animation) if !pose.emoting => rig.skeleton.state_of(&animation)?.map(Form::Animated),
         _ => Some(Form::Stance(STANDING)),
     })
 }

@@ -1,6 +1,5 @@
 //! Hits that wait for the next tick.
 
-use super::vitals::Vitals;
 use crate::record::track::Record;
 use crate::trace::hit::Hit;
 use crate::types::codes::codes;
@@ -25,10 +24,10 @@ codes! {
 impl Outcome {
     /// `then` is the target as the shooter saw them.
     #[inline]
-    pub(crate) fn of(then: &Record, now: &Record, [shooter, target]: [&Vitals; 2], config: &Config) -> Self {
+    pub(crate) fn of(then: &Record, now: &Record, are_team_mates: bool, config: &Config) -> Self {
         if !(now.exists && now.alive && now.life == then.life) {
             Self::EarlierLife
-        } else if !config.friendly_fire && shooter.is_team_mate_of(target) {
+        } else if are_team_mates && !config.friendly_fire {
             Self::Friendly
         } else if then.shielded {
             Self::Shielded
@@ -48,8 +47,10 @@ pub struct ShotHit {
     pub ray: u32,
     /// 0 unless the outcome is [`Outcome::Damage`]. It is not yet capped by the target's health.
     pub damage: f64,
-    /// The server's own trace missed, and the hit was granted.
+    /// The server's own trace missed, and the hit was granted. It counts as the `body` zone, whatever its hitbox.
     pub favored: bool,
+    /// It was a projectile's blast, and not the projectile itself.
+    pub splash: bool,
     /// What it does.
     pub outcome: Outcome,
 }

@@ -32,8 +32,13 @@ impl Vitals {
     pub fn check_can_fire(&self, times: &Times, config: &Config) -> Result<(), Rejection> {
         let Some(died_ms) = self.died_ms else { return Ok(()) };
         let (late_ms, window_ms) = (times.received_ms - died_ms, config.trade_window_ms);
-        let is_a_trade = window_ms > 0.0 && late_ms <= window_ms && times.fired_ms < died_ms;
-        if is_a_trade { Ok(()) } else { Err(RejectReason::ShooterDead.measuring(late_ms, window_ms)) }
+        if window_ms == 0.0 || late_ms > window_ms {
+            Err(RejectReason::ShooterDead.measuring(late_ms, window_ms))
+        } else if times.fired_ms >= died_ms {
+            Err(RejectReason::ShooterDead.measuring(times.fired_ms - died_ms, 0))
+        } else {
+            Ok(())
+        }
     }
 
     pub fn die(&mut self, now_ms: f64) {

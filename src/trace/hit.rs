@@ -22,6 +22,23 @@ pub struct Hit {
     pub position: Vec3,
 }
 
+/// A weapon's ray on a player, before it is scored.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Strike {
+    pub hit: Hit,
+    pub ray: u32,
+    /// The share of the ray that got this far.
+    pub power: f64,
+    pub favored: bool,
+}
+
+impl Strike {
+    #[inline]
+    pub fn new(hit: Hit, ray: usize, power: f64) -> Self {
+        Self { hit, ray: ray as u32, power, favored: false }
+    }
+}
+
 /// What a ray ended in.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Struck {

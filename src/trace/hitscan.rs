@@ -1,42 +1,97 @@
-//! One instant ray of a weapon.
+//! The instant rays of a weapon.
 
-use super::hit::{Hit, Impact};
+use super::hit::{Hit, Impact, Strike};
+use super::penetration::Passage;
 use super::tracer::Tracer;
 use crate::geometry::ray::Ray;
+use crate::types::math;
 use crate::types::weapon::{Weapon, ZoneRule};
+use alloc::vec::Vec;
+use glam::Vec3;
+
+/// What one shot's rays have met. The lists are reused from shot to shot.
+#[derive(Default)]
+pub struct Volley {
+    pub rays: Vec<Ray>,
+    pub strikes: Vec<Strike>,
+    passage: Passage,
+}
 
 impl Tracer<'_> {
-    /// The hitbox that counts, and where the ray ended if that is `wanted`.
+    /// Traces each of the volley's rays. `stops` says whether a player ends a ray that could pass through them.
     #[inline]
-    pub fn hitscan(&mut self, weapon: &Weapon, ray: &Ray, wanted: bool) -> (Option<Hit>, Option<Impact>) {
-        let (impact, first) = if wanted {
-            let (impact, hit) = self.first_impact(ray, weapon.range);
-            (Some(impact), hit)
-        } else {
-            (None, self.visible_player(ray, weapon.range))
-        };
-        match (first, weapon.zone_rule) {
-            (Some(first), ZoneRule::Best) => {
-                let best = self.best_zone(first, weapon, ray);
-                (Some(best), impact.map(|_| self.impact_on_player(&best, ray)))
+    pub fn hitscan(
+        &mut self,
+        weapon: &Weapon,
+        volley: &mut Volley,
+        mut impacts: Option<&mut Vec<Impact>>,
+        stops: &dyn Fn(&Hit) -> bool,
+    ) {
+        volley.strikes.clear();
+        let is_plain =
+            weapon.ray_radius() == 0.0 && weapon.penetration.is_none() && weapon.zone_rule == ZoneRule::First;
+        for index in 0..volley.rays.len() {
+            let ray = volley.rays[index];
+            if is_plain && impacts.is_none() {
+                volley.strikes.extend(self.visible_player(&ray, weapon.range).map(|hit| Strike::new(hit, index, 1.0)));
+            } else {
+                let end = self.pierce(weapon, index, volley, stops);
+                let impact = |impacts: &mut &mut Vec<_>| {
+                    let on_player = end.map(|hit| self.impact_on_player(&hit, &ray, weapon.ray_radius()));
+                    impacts
+                        .push(on_player.unwrap_or_else(|| Impact::on_scenery(volley.passage.stop, &ray, weapon.range)));
+                };
+                impacts.iter_mut().for_each(impact);
             }
-            _ => (first, impact),
+        }
+        if weapon.melee.is_some() {
+            keep_one_for_each_player(&mut volley.strikes);
         }
     }
 
-    /// The most valuable of one player's hitboxes on the ray that no geometry hides. Of equals, it is the nearest.
-    fn best_zone(&mut self, first: Hit, weapon: &Weapon, ray: &Ray) -> Hit {
-        let (slot, scenery, scratch) = (first.target.slot(), &self.history.scenery, &mut *self.scratch);
-        let Some(body) = self.history.body(slot, &self.moment, &mut scratch.poses) else { return first };
-        let rank = |hitbox: usize, distance: f32| (weapon.multiplier(&body.rig.hitboxes[hitbox].zone), -distance);
-        let mut best = (usize::from(first.hitbox), first.distance);
-        body.on_ray(ray, weapon.range, |hitbox, distance| {
-            if rank(hitbox, distance) > rank(best.0, best.1)
-                && !scenery.blocks(&self.moment, ray, distance, &mut scratch.scenery)
-            {
-                best = (hitbox, distance);
+    /// Follows one ray through all that it can pass, and returns the hit that ended it, if one did.
+    #[inline(never)]
+    fn pierce(
+        &mut self,
+        weapon: &Weapon,
+        index: usize,
+        volley: &mut Volley,
+        stops: &dyn Fn(&Hit) -> bool,
+    ) -> Option<Hit> {
+        let (ray, passage, piercing) = (&volley.rays[index], &mut volley.passage, weapon.penetration.as_ref());
+        let depths = piercing.map_or(&[][..], |piercing| &piercing.materials);
+        passage.follow(&self.history.scenery, &self.moment, (ray, weapon.range), depths, &mut self.scratch.scenery);
+        self.gather((ray, passage.stop.map_or(weapon.range, |stop| stop.distance), weapon.ray_radius()), None);
+        let (mut bodies_left, mut kept) = (piercing.map_or(0, |piercing| piercing.players), 1.0);
+        loop {
+            let hit = self.take_nearest(weapon, |distance| passage.reaches(distance))?;
+            volley.strikes.push(Strike::new(hit, index, kept * passage.power_at(hit.distance)));
+            if bodies_left == 0 || stops(&hit) {
+                return Some(hit);
             }
-        });
-        self.hit(slot, best.0, ray, best.1)
+            bodies_left -= 1;
+            kept *= piercing.and_then(|piercing| piercing.kept_per_player).unwrap_or(1.0);
+        }
+    }
+
+    /// Third person: turns the muzzle's ray towards whatever is under the crosshair.
+    ///
+    /// The camera's ray starts level with the muzzle, so that nothing behind the shooter is aimed at. The point is taken
+    /// a hair inside what it met, so that a ray from another side meets that too.
+    pub fn converge(&mut self, muzzle: Ray, camera: Vec3, range: f32, hair: f32) -> Ray {
+        let sight = Ray { origin: camera, ..muzzle };
+        let level = math::max(0.0, (muzzle.origin - camera).dot(muzzle.direction));
+        let end = self.first_impact(&Ray { origin: sight.at(level), ..sight }, range);
+        Ray::between(muzzle.origin, end.position - end.normal * hair).map_or(muzzle, |(ray, _)| ray)
+    }
+}
+
+/// Of a swing's rays that met one player, the nearest counts.
+fn keep_one_for_each_player(strikes: &mut Vec<Strike>) {
+    for at in (0..strikes.len()).rev() {
+        let rank = |strike: &Strike| (strike.hit.distance, strike.ray);
+        if strikes.iter().any(|other| other.hit.target == strikes[at].hit.target && rank(other) < rank(&strikes[at])) {
+            strikes.remove(at);
+        }
     }
 }

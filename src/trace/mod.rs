@@ -1,6 +1,9 @@
 //! Where a shot's rays go, and what they meet.
 
+mod contacts;
+pub(crate) mod flight;
 pub(crate) mod hit;
 pub(crate) mod hitscan;
+mod penetration;
 pub(crate) mod spread;
 pub(crate) mod tracer;

@@ -10,20 +10,35 @@ use crate::record::scenery::SceneryScratch;
 use crate::record::timeline::Moment;
 use crate::types::id::PlayerHandle;
 use crate::types::math::tidy;
+use alloc::vec::Vec;
 
 /// Room that every query reuses, so that none allocates.
 #[derive(Default)]
 pub struct Scratch {
     pub scenery: SceneryScratch,
     pub poses: PoseScratch,
-    candidates: Candidates,
+    pub(super) candidates: Candidates,
+    pub contacts: Vec<Hit>,
+}
+
+/// The players that rays pass through.
+#[derive(Clone, Copy)]
+pub struct Passes<'a> {
+    pub shooter: PlayerHandle,
+    pub others: &'a [PlayerHandle],
+}
+
+impl Passes<'_> {
+    #[inline(always)]
+    pub fn through(&self, player: PlayerHandle) -> bool {
+        player == self.shooter || self.others.iter().any(|&other| other.0 == player.0)
+    }
 }
 
 pub struct Tracer<'a> {
     pub history: &'a History,
     pub moment: Moment,
-    /// Players that rays pass through.
-    pub ignore: &'a [PlayerHandle],
+    pub passes: Passes<'a>,
     pub scratch: &'a mut Scratch,
 }
 
@@ -42,7 +57,7 @@ impl Tracer<'_> {
         for &Candidate { entry, slot } in &candidates.found {
             let slot = slot as usize;
             if entry <= best.0
-                && !self.ignore.contains(&self.history.handle(slot))
+                && !self.passes.through(self.history.handle(slot))
                 && let Some(body) = self.history.body(slot, &self.moment, poses)
             {
                 body.on_ray(ray, best.0, |hitbox, distance| {
@@ -68,26 +83,25 @@ impl Tracer<'_> {
         self.nearest_player(ray, range).filter(|hit| !self.is_blocked(ray, hit.distance))
     }
 
-    /// The nearest anything, and the hit if that is a player.
-    pub fn first_impact(&mut self, ray: &Ray, range: f32) -> (Impact, Option<Hit>) {
+    /// The nearest anything.
+    pub fn first_impact(&mut self, ray: &Ray, range: f32) -> Impact {
         let hit = self.nearest_player(ray, range);
         let reach = hit.map_or(range, |hit| hit.distance);
         match (self.history.scenery.cast(Some(&self.moment), ray, reach, &mut self.scratch.scenery), hit) {
-            (None, Some(hit)) => (self.impact_on_player(&hit, ray), Some(hit)),
-            (wall, _) => (Impact::on_scenery(wall, ray, range), None),
+            (None, Some(hit)) => self.impact_on_player(&hit, ray, 0.0),
+            (wall, _) => Impact::on_scenery(wall, ray, range),
         }
     }
 
-    pub fn impact_on_player(&mut self, hit: &Hit, ray: &Ray) -> Impact {
-        let outward = self.history.body(hit.target.slot(), &self.moment, &mut self.scratch.poses).map(|body| {
+    pub fn impact_on_player(&mut self, hit: &Hit, ray: &Ray, radius: f32) -> Impact {
+        let on_surface = self.history.body(hit.target.slot(), &self.moment, &mut self.scratch.poses).map(|body| {
             let (place, shape) = (body.place(hit.hitbox.into()), body.shapes[usize::from(hit.hitbox)]);
             place.rotation * shape.outward(ray.to_local(&place).at(hit.distance))
         });
-        Impact::new(
-            Struck::Player(hit.target),
-            ray,
-            hit.distance,
-            facing(outward.unwrap_or_default(), ray, hit.distance),
-        )
+        let outward = on_surface.filter(|_| radius == 0.0).unwrap_or(ray.at(hit.distance) - hit.position);
+        Impact {
+            position: hit.position,
+            ..Impact::new(Struck::Player(hit.target), ray, hit.distance, facing(outward, ray, hit.distance))
+        }
     }
 }

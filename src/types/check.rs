@@ -47,7 +47,7 @@ pub fn time(field: &str, value: f64) -> Result<()> {
     if math::is_time(value) {
         return Ok(());
     }
-    Err(error!(InvalidValue, field, "must be a finite time in milliseconds, not {}", Number(value)))
+    Err(error!(InvalidValue, field, "must be a time in milliseconds, within 9e15 of 0, not {}", Number(value)))
 }
 
 #[inline]
@@ -63,7 +63,8 @@ pub fn point(field: &str, value: Vec3) -> Result<()> {
 
 #[inline]
 pub fn direction(field: &str, value: Vec3) -> Result<Vec3> {
-    math::unit(value).ok_or_else(|| error!(InvalidValue, field, "must be three finite numbers, not all zero"))
+    math::unit(value)
+        .ok_or_else(|| error!(InvalidValue, field, "must be three finite numbers, with a length from 1e-15 to 1e15"))
 }
 
 pub fn rotation(field: &str, value: Quat) -> Result<Quat> {

@@ -70,6 +70,10 @@ settings! {
     direction_tolerance "directionTolerance": f32 = 0.01, 0.0001 to 0.5;
     /// How far ahead of a weapon's rate a bunch of shots may arrive.
     burst_allowance_ms "burstAllowanceMs": f64 = 150.0, 0 to MINUTE;
+    /// How much less than a cooldown two claimed fire times may be apart: about one frame of a slow client.
+    fire_rate_slack_ms "fireRateSlackMs": f64 = 35.0, 0 to MINUTE;
+    /// How far ahead of a weapon's rate attempts may run before that alone is a signal.
+    flood_allowance_ms "floodAllowanceMs": f64 = 1000.0, 1 to MINUTE;
     /// How far an origin may be from the muzzle's recent path.
     origin_tolerance_studs "originToleranceStuds": f32 = 0.5, 0 to FAR;
     /// How much later than messages movement reaches the server.
@@ -78,6 +82,8 @@ settings! {
     max_speed_studs "maxSpeedStuds": f32 = 50.0, 0 to FAR;
     /// How far a reported eye may be from the body.
     eye_tolerance_studs "eyeToleranceStuds": f32 = 3.0, 0 to FAR;
+    /// How far a third-person camera may be from the eye.
+    max_camera_distance_studs "maxCameraDistanceStuds": f32 = 25.0, 0 to FAR;
     /// How far a shot may be from a fresh aim. 180 turns the check off.
     max_aim_step_degrees "maxAimStepDegrees": f32 = 150.0, 0 to 180;
     /// The input interval: how long a new aim stays fresh.
@@ -96,6 +102,10 @@ settings! {
     favor_shooter_mode "favorShooterMode": FavorShooterMode = FavorShooterMode::CasualOnly;
     /// The widest miss that is ever granted.
     favor_shooter_tolerance_studs "favorShooterToleranceStuds": f32 = 7.14, 0 to FAR;
+    /// A miss by this angle is plausible, and so is a claimed ray this far from the server's.
+    favor_shooter_degrees "favorShooterDegrees": f32 = 2.0, 0 to 90;
+    /// The share of a player's recent hits that may be granted ones before that is a signal.
+    max_favor_share "maxFavorShare": f64 = 0.5, 0 to 1;
     /// Who keeps health.
     health "health": HealthKeeper = HealthKeeper::Core;
     /// Whether team-mates hurt each other.
@@ -133,11 +143,14 @@ impl Config {
                 let window = Number(self.max_rewind_ms);
                 return Err(error!(Limit, "maxRewindMs", "{window} is past the limit of 2000 ms for the window"));
             }
-            check::between("units", self.units.per_stud(), 1e-4, 1e4)?;
+            self.units.check()?;
             check::between("seed", self.seed, f64::MIN, f64::MAX)?;
             self.check_ranges()?;
-            check::between("reviewScore", self.review_score, self.watched_score, self.quarantine_score)?;
-            check::between("quarantineScore", self.quarantine_score, self.review_score, self.ban_proposed_score)
+            if ![self.watched_score, self.review_score, self.quarantine_score, self.ban_proposed_score].is_sorted() {
+                let rungs = "watchedScore, reviewScore, quarantineScore and banProposedScore";
+                return Err(error!(InvalidValue, "", "{rungs} must rise in that order; set the others too"));
+            }
+            Ok(())
         };
         checks().map_err(|error| error.within("config"))
     }
@@ -146,6 +159,11 @@ impl Config {
     #[inline]
     pub(crate) fn length(&self, studs: f32) -> f32 {
         studs * self.units.per_stud()
+    }
+
+    /// A length that no player would notice, and that rounding does not swallow.
+    pub(crate) fn hair(&self) -> f32 {
+        self.length(0.005)
     }
 
     pub(crate) fn tick_ms(&self) -> f64 {

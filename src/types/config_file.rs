@@ -1,7 +1,7 @@
 //! Reads settings from a JSON file as people and their editors save one.
 
 use super::config::Config;
-use super::error::{Result, error};
+use super::error::{Error, Result, error};
 use super::tree::{self, Writer};
 use super::{check, limits};
 use alloc::{string::String, vec::Vec};
@@ -55,11 +55,11 @@ fn parse(text: &str) -> Result<Vec<u8>> {
     if text.trim_ascii().is_empty() {
         return Err(error!(Syntax, "config", "the file is empty; write {{}} for the defaults"));
     }
-    let (mut json, mut whole) = (serde_json_lenient::Deserializer::from_str(text), Vec::new());
-    json.set_allow_comments(true);
-    json.set_ignore_trailing_commas(true);
-    let parsed = tree::write(&mut json, &mut whole).and_then(|()| json.end());
-    parsed.map(|()| whole).map_err(|fault| error!(Syntax, "config", "the file is not valid JSON: {fault}"))
+    let hint = |error: Error| match text.contains('{') && !text.contains('\0') {
+        true => error,
+        false => error.noting("so check that this is the file's own bytes, and not its path or a wrong decoding"),
+    };
+    tree::from_json(text).map_err(|error| hint(error).within("config"))
 }
 
 /// Finds the tree under [`WRAPPER`], if there is one.

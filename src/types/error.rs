@@ -69,6 +69,12 @@ impl Error {
     }
 
     #[cold]
+    pub(crate) fn noting(mut self, note: &str) -> Self {
+        self.0.problem = format!("{}, {note}", self.0.problem);
+        self
+    }
+
+    #[cold]
     pub(crate) fn at(self, list: &str, index: usize) -> Self {
         self.within(&format!("{list}[{index}]"))
     }

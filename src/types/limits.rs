@@ -10,6 +10,14 @@ pub const DEFINITIONS: usize = 16_384;
 pub const HITBOXES: usize = 64;
 /// Stances in a rig.
 pub const STANCES: usize = 64;
+/// Bones in a skeleton.
+pub const BONES: usize = 256;
+/// Clips in a skeleton.
+pub const CLIPS: usize = 1024;
+/// Projectiles in flight in a world. A shot that would pass it is answered `overloaded`.
+pub const PROJECTILES: usize = 65_536;
+/// How long a projectile flies, in milliseconds.
+pub const LIFETIME_MS: f64 = 60_000.0;
 /// Rays in a shot.
 pub const RAYS: usize = 64;
 /// Triangles in a level.

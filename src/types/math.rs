@@ -74,6 +74,17 @@ pub fn nlerp(a: Quat, b: Quat, blend: f32) -> Quat {
     (a * (1.0 - blend) + b * blend.copysign(a.dot(b) + 0.0)).normalize()
 }
 
+/// Blends two rotations at an even pace, as animation players do.
+pub fn slerp(a: Quat, b: Quat, blend: f32) -> Quat {
+    let cos = a.dot(b) + 0.0;
+    // This close, the two blends differ by less than an `f32` can show.
+    if cos.abs() > 0.9995 {
+        return nlerp(a, b, blend);
+    }
+    let angle = libm::acosf(cos.abs());
+    (a * libm::sinf((1.0 - blend) * angle) + b * libm::sinf(blend * angle).copysign(cos)).normalize()
+}
+
 /// The angle between two unit vectors, accurate near 0° and 180° too.
 pub fn degrees_between(a: Vec3, b: Vec3) -> f32 {
     min(libm::atan2f(a.cross(b).length(), a.dot(b)).to_degrees(), 180.0)

@@ -1,5 +1,6 @@
 //! What every layer shares: errors, ids, limits, maths, the config and the value tree that definitions cross in.
 
+pub(crate) mod ballistics;
 pub(crate) mod check;
 pub(crate) mod codes;
 pub(crate) mod config;

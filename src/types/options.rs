@@ -16,6 +16,10 @@ pub enum Units {
 }
 
 impl Units {
+    pub(crate) fn check(self) -> crate::Result<()> {
+        super::check::between("units", self.per_stud(), 1e-4, 1e4)
+    }
+
     /// World units in one stud.
     #[inline]
     pub fn per_stud(self) -> f32 {

@@ -1,5 +1,6 @@
 //! Weapons as the host defines them.
 
+use super::ballistics::{Falloff, Melee, Penetration, Projectile};
 use super::error::{Result, error, printable};
 use super::{check, fields, limits};
 use alloc::{string::String, vec::Vec};
@@ -28,6 +29,26 @@ pub struct Weapon {
     /// Which hitbox counts when a ray passes through several of one player's.
     #[serde(default)]
     pub zone_rule: ZoneRule,
+    /// Makes an instant ray thick against players. Against geometry it stays a line.
+    #[serde(default)]
+    pub radius: f32,
+    /// Without it, the damage is the same at any distance.
+    pub falloff: Option<Falloff>,
+    /// Without it, the first thing on a ray stops it.
+    pub penetration: Option<Penetration>,
+    /// Makes it a swing or a thrust.
+    pub melee: Option<Melee>,
+    /// Makes each ray a projectile.
+    pub projectile: Option<Projectile>,
+    /// The shots between reloads. Without it, ammunition is not counted.
+    pub magazine: Option<u32>,
+    /// The rounds that each life has to reload from. Without it there is no end of them.
+    pub reserve: Option<u32>,
+    /// How long a reload takes.
+    #[serde(default)]
+    pub reload_ms: f64,
+    /// How soon after its shot another weapon may fire. By default it is the cooldown.
+    pub swap_ms: Option<f64>,
 }
 
 /// Which hitbox counts when a ray passes through several of one player's.
@@ -87,8 +108,49 @@ impl Weapon {
         check::duration("cooldownMs", self.cooldown_ms)?;
         check::point("muzzleOffset", self.muzzle_offset)?;
         self.spread.iter().try_for_each(Spread::check).map_err(|error| error.within("spread"))?;
+        check::length("radius", self.radius)?;
+        check::between("magazine", self.magazine.unwrap_or(1), 1.0, 1e9)?;
+        check::duration("reloadMs", self.reload_ms)?;
+        check::duration("swapMs", self.swap_ms.unwrap_or(0.0))?;
+        self.falloff.iter().try_for_each(Falloff::check).map_err(|error| error.within("falloff"))?;
+        self.penetration.iter().try_for_each(Penetration::check).map_err(|error| error.within("penetration"))?;
+        self.melee.iter().try_for_each(Melee::check).map_err(|error| error.within("melee"))?;
+        self.projectile.iter().try_for_each(Projectile::check).map_err(|error| error.within("projectile"))?;
+        self.check_combination()?;
         let check_zone = |(zone, multiplier): &(String, f64)| check::amount(&printable(zone), *multiplier);
         self.multipliers.iter().try_for_each(check_zone).map_err(|error| error.within("multipliers"))
+    }
+
+    fn check_combination(&self) -> Result<()> {
+        let (flies, swings, counts) = (self.projectile.is_some(), self.melee.is_some(), self.magazine.is_some());
+        let clashes = [
+            ("melee", swings && flies, "cannot go with projectile"),
+            ("penetration", self.penetration.is_some() && flies, "cannot go with projectile"),
+            ("spread", self.spread.is_some() && swings, "cannot go with melee; use melee.arcDegrees"),
+            (
+                "radius",
+                self.radius > 0.0 && (flies || swings),
+                "is for instant rays; melee and projectile have their own",
+            ),
+            ("reloadMs", self.reload_ms > 0.0 && !counts, "needs a magazine"),
+            ("reserve", self.reserve.is_some() && !counts, "needs a magazine"),
+        ];
+        clashes.iter().find(|clash| clash.1).map_or(Ok(()), |(field, _, why)| Err(error!(InvalidValue, field, "{why}")))
+    }
+
+    #[inline]
+    pub(crate) fn ray_radius(&self) -> f32 {
+        self.melee.map_or(self.radius, |melee| melee.radius)
+    }
+
+    /// A swing is a fan of sweeps that touch at its tip, with one of them straight ahead.
+    #[inline]
+    pub(crate) fn pattern(&self) -> Option<Spread> {
+        let swing = self.melee.map(|Melee { radius, arc_degrees: degrees }| {
+            let each_side = libm::ceilf(0.25 * degrees.to_radians() * self.range / radius) as u32;
+            Spread { pattern: Pattern::Horizontal, count: 2 * each_side.min(limits::RAYS as u32 / 2 - 1) + 1, degrees }
+        });
+        swing.or(self.spread)
     }
 
     #[inline]

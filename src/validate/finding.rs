@@ -15,6 +15,8 @@ codes! {
         NoWeapon = 4 "noWeapon",
         /// The sequence number has been used, or is too far behind to tell.
         Duplicate = 5 "duplicate",
+        /// The weapon is not ready.
+        FireRate = 6 "fireRate",
         /// The shot is older than the window, and `staleShot` is `reject`.
         Stale = 7 "stale",
         /// The origin is not near the muzzle's recent path.
@@ -25,10 +27,20 @@ codes! {
         DirectionNotUnit = 10 "directionNotUnit",
         /// The direction is too far from a fresh aim.
         AimSnap = 11 "aimSnap",
+        /// The shot could not be traced within the deferral limit.
+        Overloaded = 12 "overloaded",
         /// There has been no tick yet.
         NoHistory = 13 "noHistory",
         /// The shooter has no pose yet.
         NoPose = 14 "noPose",
+        /// The magazine is empty.
+        NoAmmo = 15 "noAmmo",
+        /// A reload is under way.
+        Reloading = 16 "reloading",
+        /// The camera is not near the eye.
+        CameraTooFar = 17 "cameraTooFar",
+        /// The camera is not in the eye's sight.
+        CameraBlocked = 18 "cameraBlocked",
     }
 }
 
@@ -45,6 +57,20 @@ codes! {
         OriginInGeometry = 4 "originInGeometry",
         /// A shot was too far from a fresh aim. Measured: the angle in degrees.
         SnapAim = 5 "snapAim",
+        /// Shots came faster than the weapon fires. Measured: the milliseconds between two, or by which one was early.
+        RapidFire = 6 "rapidFire",
+        /// A camera was far from the eye or out of its sight. Measured: its distance.
+        Camera = 7 "camera",
+        /// A hit was claimed on a player whom geometry hid. Measured: their distance.
+        HiddenTarget = 8 "hiddenTarget",
+        /// A claim had another number of rays than the weapon. Measured: that number.
+        RayCount = 9 "rayCount",
+        /// A claimed ray was not along the server's own. Measured: the angle in degrees.
+        RayAngle = 10 "rayAngle",
+        /// A claimed ray did not end near its target. Measured: the gap.
+        RayTarget = 11 "rayTarget",
+        /// Most of a player's recent hits were granted ones. Measured: their share.
+        FavorReliance = 12 "favorReliance",
     }
 }
 

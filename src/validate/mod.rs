@@ -1,10 +1,13 @@
 //! Whether a claim is plausible. Each check returns what it found as data, and NaN fails each of them.
 
 mod aim;
+pub(crate) mod arms;
+mod camera;
 pub(crate) mod claim;
 pub(crate) mod finding;
 mod origin;
 mod path;
+pub(crate) mod rate;
 mod sequence;
 pub(crate) mod shooter;
 pub(crate) mod time;

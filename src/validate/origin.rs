@@ -109,12 +109,8 @@ impl OriginCheck<'_> {
 
     #[cold]
     fn too_far(&self, gap: f32, tolerance: f32) -> Rejection {
-        let Attempt { config, times, .. } = self.attempt;
-        // A stalled client is honestly wherever it could have run to since, or wherever it was before a teleport.
-        let since_ms = math::min(times.requested_ms, times.received_ms - config.longest_rewind_ms());
-        let reachable = tolerance + self.top_speed * (times.received_ms - since_ms) as f32;
-        let guilty = gap > reachable && !self.attempt.track().jumped_since(since_ms);
-        let finding = guilty.then(|| Signal::FarOrigin.found(gap, reachable));
+        let finding =
+            self.attempt.beyond_reach(gap, tolerance, self.top_speed).map(|reach| Signal::FarOrigin.found(gap, reach));
         Rejection { finding, ..RejectReason::OriginTooFar.measuring(gap, tolerance) }
     }
 }

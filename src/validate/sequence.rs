@@ -44,8 +44,11 @@ impl Sequences {
             return Ok(self.floor_ms);
         }
         let behind = highest - sequence;
-        if behind == 0 || behind > reorder_window.into() || self.arrived >> (behind - 1) & 1 == 1 {
+        if behind > reorder_window.into() {
             return Err(RejectReason::Duplicate.measuring(behind as f64, reorder_window));
+        }
+        if behind == 0 || self.arrived >> (behind - 1) & 1 == 1 {
+            return Err(RejectReason::Duplicate.into());
         }
         self.arrived |= 1 << (behind - 1);
         Ok(self.skipped_floors_ms[place(sequence)])

@@ -1,6 +1,7 @@
 //! What is remembered of a shooter from one claim to the next, and the checks that use it.
 
 use super::aim::{self, ShotAim};
+use super::camera;
 use super::claim::Claim;
 use super::finding::{RejectReason, Rejection};
 use super::origin::OriginCheck;
@@ -13,7 +14,7 @@ use crate::record::scenery::SceneryScratch;
 use crate::record::timeline::Timeline;
 use crate::record::track::Track;
 use crate::types::config::Config;
-use crate::types::math::{AimFrame, FORWARD};
+use crate::types::math::{self, AimFrame, FORWARD};
 use crate::types::weapon::Weapon;
 use glam::Vec3;
 
@@ -36,6 +37,14 @@ impl Attempt<'_> {
     pub(super) fn path(&self) -> impl Iterator<Item = Waypoint> {
         path::backwards(self.track(), self.history.timeline.frames(), self.times.earliest_fire_ms)
     }
+
+    /// How far an honest point could be from the shooter's path, if `gap` is more than that. A stalled client is
+    /// wherever it could have run to since, or wherever it was before a teleport.
+    pub(super) fn beyond_reach(&self, gap: f32, tolerance: f32, top_speed: f32) -> Option<f32> {
+        let since_ms = math::min(self.times.requested_ms, self.times.received_ms - self.config.longest_rewind_ms());
+        let reach = tolerance + top_speed * (self.times.received_ms - since_ms) as f32;
+        (gap > reach && !self.track().jumped_since(since_ms)).then_some(reach)
+    }
 }
 
 /// Where a shot starts and points.
@@ -43,10 +52,26 @@ impl Attempt<'_> {
 pub struct Muzzle {
     pub ray: Ray,
     pub up: Option<Vec3>,
+    /// The weapon's offset from the eye, in the aim's frame and then in the world.
+    offset: (Vec3, Vec3),
+}
+
+impl Muzzle {
+    /// What the claim leaves out comes from the latest pose.
+    #[inline]
+    pub fn of(attempt: &Attempt, weapon: &Weapon) -> Self {
+        let (claim, now) = (attempt.claim, attempt.track().now());
+        let direction = claim.direction.or(now.known_aim()).unwrap_or_else(|| now.root.rotation * FORWARD).normalize();
+        let (up, local) = (claim.up.filter(|_| attempt.config.allow_roll), weapon.muzzle_offset);
+        let offset = if local == Vec3::ZERO { local } else { AimFrame::new(direction, up).to_world(local) };
+        Self { ray: Ray { origin: claim.origin.unwrap_or(now.eye + offset), direction }, up, offset: (local, offset) }
+    }
 }
 
 #[derive(Default)]
 pub struct Shooter {
+    /// The server runs this one, so it is neither validated nor watched.
+    pub is_npc: bool,
     pub round_trip_ms: Option<f64>,
     pub max_speed_studs: Option<f32>,
     pub max_aim_step_degrees: Option<f32>,
@@ -65,7 +90,9 @@ impl Shooter {
         config: &Config,
         timeline: &Timeline,
     ) -> Result<Times, Rejection> {
-        timeline.newest_ms().ok_or(RejectReason::NoHistory)?;
+        if self.is_npc || timeline.newest_ms().is_none() {
+            return Ok(Times::trusting(claim, received_ms, timeline).ok_or(RejectReason::NoHistory)?);
+        }
         let floor_ms = self.sequences.take(claim.sequence, config.reorder_window)?;
         let round_trip_ms = self.round_trip_ms.unwrap_or(0.0);
         let latency_growth_ms = round_trip_ms - core::mem::replace(&mut self.round_trip_at_last_shot_ms, round_trip_ms);
@@ -75,31 +102,26 @@ impl Shooter {
         Ok(times)
     }
 
-    /// In world units a millisecond.
+    /// Checks the origin, the camera and the aim.
     #[inline]
-    pub fn top_speed(&self, config: &Config) -> f32 {
-        config.length(self.max_speed_studs.unwrap_or(config.max_speed_studs)) * 0.001
-    }
-
-    /// Fills in what the claim left out, and checks the origin and the aim.
-    #[inline]
-    pub fn take_aim(
+    pub fn check_muzzle(
         &mut self,
         attempt: &Attempt,
-        weapon: &Weapon,
+        muzzle: &Muzzle,
         scratch: &mut SceneryScratch,
-    ) -> Result<Muzzle, Rejection> {
-        let (&Attempt { config, claim, .. }, now) = (attempt, attempt.track().now());
-        let direction = claim.direction.or(now.known_aim()).unwrap_or_else(|| now.root.rotation * FORWARD).normalize();
-        let (up, local) = (claim.up.filter(|_| config.allow_roll), weapon.muzzle_offset);
-        let offset = if local == Vec3::ZERO { local } else { AimFrame::new(direction, up).to_world(local) };
-        let ray = Ray { origin: claim.origin.unwrap_or(now.eye + offset), direction };
-        OriginCheck { attempt, ray, offset: (local, offset), top_speed: self.top_speed(config) }.run(scratch)?;
-
-        let (shot, limit) =
-            (ShotAim::of(attempt, direction), self.max_aim_step_degrees.unwrap_or(config.max_aim_step_degrees));
-        aim::check(attempt, &shot, self.last_aim.as_ref(), limit)?;
+    ) -> Result<(), Rejection> {
+        let config = attempt.config;
+        let top_speed = 0.001 * config.length(self.max_speed_studs.unwrap_or(config.max_speed_studs));
+        OriginCheck { attempt, ray: muzzle.ray, offset: muzzle.offset, top_speed }.run(scratch)?;
+        attempt.claim.camera.map_or(Ok(()), |camera| camera::check(attempt, camera, top_speed, scratch))?;
+        let shot = ShotAim::of(attempt, muzzle.ray.direction);
+        aim::check(
+            attempt,
+            &shot,
+            self.last_aim.as_ref(),
+            self.max_aim_step_degrees.unwrap_or(config.max_aim_step_degrees),
+        )?;
         self.last_aim = Some(shot);
-        Ok(Muzzle { ray, up })
+        Ok(())
     }
 }

@@ -84,6 +84,26 @@ impl Times {
         })
     }
 
+    /// For a shooter that the server itself runs, whose times are not bounded.
+    pub fn trusting(claim: &Claim, received_ms: f64, timeline: &Timeline) -> Option<Self> {
+        let requested_ms = claim.view_time_ms.or(claim.client_time_ms).unwrap_or(received_ms) + 0.0;
+        let (earliest_fire_ms, fired_ms) = (received_ms, received_ms);
+        Some(Self {
+            received_ms,
+            requested_ms,
+            moment: timeline.moment(requested_ms)?,
+            earliest_fire_ms,
+            fired_ms,
+            ..Self::default()
+        })
+    }
+
+    /// Whether the targets were tested at the time that the client gave, to within a tick.
+    #[inline]
+    pub fn is_honoured(&self, config: &Config) -> bool {
+        (self.moment.time_ms - self.requested_ms).abs() * config.tick_rate_hz <= 1000.0
+    }
+
     #[inline]
     pub fn check(&self, config: &Config) -> Result<(), Rejection> {
         match (self.stale, config.stale_shot) {

@@ -43,7 +43,9 @@ pub(crate) fn kept_after(elapsed_ms: f64, config: &Config) -> f64 {
 /// A signal that a bug in a game's own client could raise weighs less than one that takes a cheat.
 fn weight(signal: Signal) -> f64 {
     match signal {
-        Signal::Malformed | Signal::SnapAim => 2.0,
+        Signal::RayAngle | Signal::RayTarget | Signal::Camera => 1.0,
+        Signal::Malformed | Signal::SnapAim | Signal::RapidFire | Signal::RayCount => 2.0,
+        Signal::HiddenTarget | Signal::FavorReliance => 2.0,
         Signal::Backtrack | Signal::OriginInGeometry => 3.0,
         Signal::FarOrigin => 5.0,
     }

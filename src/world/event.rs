@@ -1,4 +1,6 @@
+use super::verdict::Verdict;
 use crate::settle::ledger::ShotHit;
+use crate::trace::hit::Impact;
 use crate::types::id::{PlayerHandle, WeaponIndex};
 use crate::validate::finding::Signal;
 use crate::watch::Standing;
@@ -9,6 +11,10 @@ use alloc::vec::Vec;
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the fields are named for what they hold, and each variant says the rest")]
 pub enum Event {
+    /// A deferred shot has been judged.
+    Verdict { shooter: PlayerHandle, verdict: Verdict },
+    /// A projectile ended. The impact is at its centre, and its distance is along the whole path.
+    Projectile { shooter: PlayerHandle, shot: u64, weapon: WeaponIndex, ray: u32, impact: Impact },
     /// A ray hit a player, whatever the outcome.
     Hit { shooter: PlayerHandle, shot: u64, weapon: WeaponIndex, hit: ShotHit },
     /// A hit took `amount` and left `health`.
@@ -25,6 +31,7 @@ pub enum Event {
 pub struct Events {
     gathering: Vec<Event>,
     reported: Vec<Event>,
+    spare_verdicts: Vec<Verdict>,
 }
 
 impl Events {
@@ -32,8 +39,16 @@ impl Events {
         self.gathering.push(event);
     }
 
+    pub fn spare_verdict(&mut self) -> Verdict {
+        self.spare_verdicts.pop().unwrap_or_default()
+    }
+
     pub fn report(&mut self) -> &[Event] {
-        self.reported.clear();
+        for event in self.reported.drain(..) {
+            if let Event::Verdict { verdict, .. } = event {
+                self.spare_verdicts.push(verdict);
+            }
+        }
         self.reported.append(&mut self.gathering);
         &self.reported
     }

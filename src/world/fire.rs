@@ -1,41 +1,41 @@
-//! From a claim to a verdict.
+//! From a claim to a shot: each check in its order, and then the budget.
 
 use super::World;
 use super::event::Event;
+use super::shot::{Shot, Source};
 use super::verdict::{Status, Verdict};
-use crate::geometry::ray::Ray;
-use crate::settle::ledger::{Entry, Outcome, ShotHit};
 use crate::trace::spread;
-use crate::trace::tracer::Tracer;
-use crate::types::check;
 use crate::types::error::Result;
 use crate::types::id::{PlayerHandle, WeaponIndex};
-use crate::types::math::AimFrame;
 use crate::types::weapon::Pattern;
+use crate::types::{check, limits};
 use crate::validate::claim::Claim;
 use crate::validate::finding::{Finding, RejectReason, Rejection};
 use crate::validate::shooter::{Attempt, Muzzle};
 use crate::validate::time::Times;
+use alloc::borrow::ToOwned;
+
+type Checked<T> = core::result::Result<T, Rejection>;
 
 /// What the server itself knows about a shot.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub struct FireOptions<'a> {
     /// The server's clock when the claim arrived. By default it is the last tick's time.
     pub received_ms: Option<f64>,
     /// Players that the shot passes through, besides the shooter.
     pub ignore: &'a [PlayerHandle],
+    /// Multiplies the width of the weapon's spread: 1 by default.
+    pub spread_scale: f32,
+    /// Multiplies the weapon's damage: 1 by default.
+    pub damage_scale: f64,
     /// Also find where each ray ended, for tracers and decals.
     pub impacts: bool,
 }
 
-/// A claim that passed every check.
-#[derive(Clone, Copy)]
-struct Shot {
-    shooter: PlayerHandle,
-    weapon: WeaponIndex,
-    muzzle: Muzzle,
-    times: Times,
-    seed: f64,
+impl Default for FireOptions<'_> {
+    fn default() -> Self {
+        Self { received_ms: None, ignore: &[], spread_scale: 1.0, damage_scale: 1.0, impacts: false }
+    }
 }
 
 impl World {
@@ -45,95 +45,114 @@ impl World {
     pub fn fire(&mut self, shooter: PlayerHandle, claim: &Claim, options: &FireOptions) -> Result<&Verdict> {
         let received_ms = options.received_ms.unwrap_or(self.now_ms()) + 0.0;
         check::time("options.receivedMs", received_ms)?;
+        check::between("options.spreadScale", options.spread_scale, 0.0, 1e6)?;
+        check::amount("options.damageScale", options.damage_scale)?;
         self.shots += 1;
-        self.verdict.begin(self.shots, claim.sequence, [received_ms, self.now_ms()]);
-        self.verdict.wants_impacts = options.impacts;
-        match self.validate(shooter, claim, received_ms) {
-            Ok(shot) => self.trace(&shot, options),
-            Err(rejection) => {
-                self.verdict.status = Status::Rejected(rejection);
-                self.accuse(shooter, rejection.finding);
-            }
+        self.verdict.begin(self.shots, claim.sequence, [received_ms, self.now_ms()], options.impacts);
+        if let Err(rejection) = self.judge(shooter, claim, options, received_ms) {
+            self.verdict.status = Status::Rejected(rejection);
+            self.accuse(shooter, self.shots, rejection.finding);
         }
         Ok(&self.verdict)
     }
 
     #[inline(always)]
-    fn validate(
-        &mut self,
-        shooter: PlayerHandle,
-        claim: &Claim,
-        received_ms: f64,
-    ) -> core::result::Result<Shot, Rejection> {
+    fn judge(&mut self, shooter: PlayerHandle, claim: &Claim, options: &FireOptions, received_ms: f64) -> Checked<()> {
         let slot = self.history.players.slot(shooter.0).ok_or(RejectReason::UnknownShooter)?;
         claim.check_form(&self.config)?;
         let times = self.combatants[slot].shooter.admit(claim, received_ms, &self.config, &self.history.timeline)?;
         (self.verdict.requested_time_ms, self.verdict.view_time_ms) = (times.requested_ms, times.moment.time_ms);
-        self.accuse(shooter, times.backtrack);
+        self.accuse(shooter, self.shots, times.backtrack);
+        let (weapon, muzzle) = self.validate(slot, claim, &times)?;
 
+        let source =
+            Source { shooter, shot: self.shots, sequence: claim.sequence, weapon, damage_scale: options.damage_scale };
+        let mut shot = self.spare_shots.pop().unwrap_or_default();
+        self.fill(&mut shot, source, (&muzzle, &times), claim, options);
+        let rays = self.cost(&shot);
+        let (waiting, room) = self.budget.backlog(slot, rays, &self.config);
+        let in_flight = self.missiles.count() + rays as usize;
+        let outcome = if self.weapon(weapon).projectile.is_some() && in_flight > limits::PROJECTILES {
+            Err(RejectReason::Overloaded.measuring(in_flight as u32, limits::PROJECTILES as u32))
+        } else if self.budget.admit(slot, rays, &self.config) {
+            self.trace(&shot);
+            Ok(())
+        } else if waiting < room {
+            self.verdict.status = Status::Deferred;
+            self.budget.defer(slot, rays, shot);
+            return Ok(());
+        } else {
+            Err(RejectReason::Overloaded.measuring(waiting as f64 + 1.0, room as f64))
+        };
+        self.spare_shots.push(shot);
+        outcome
+    }
+
+    #[inline(always)]
+    fn validate(&mut self, slot: usize, claim: &Claim, times: &Times) -> Checked<(WeaponIndex, Muzzle)> {
         let (config, combatant) = (&self.config, &mut self.combatants[slot]);
-        combatant.vitals.check_can_fire(&times, config)?;
-        let held = combatant.weapon.filter(|&held| claim.weapon.is_none_or(|claimed| claimed == held));
-        let index = held.ok_or(RejectReason::NoWeapon)?;
+        combatant.vitals.check_can_fire(times, config)?;
+        let holding = combatant.arms.held_for(claim, times, config).ok_or(RejectReason::NoWeapon)?;
+        let index = holding.weapon.ok_or(RejectReason::NoWeapon)?;
         let (attempt, weapon) =
-            (Attempt { config, history: &self.history, slot, claim, times: &times }, &self.weapons[index.0 as usize].1);
+            (Attempt { config, history: &self.history, slot, claim, times }, &self.weapons[index.0 as usize].1);
         if !attempt.track().now().exists {
             return Err(RejectReason::NoPose.into());
         }
-        times.check(config)?;
-        let muzzle = combatant.shooter.take_aim(&attempt, weapon, &mut self.scratch.scenery)?;
-
+        let muzzle = Muzzle::of(&attempt, weapon);
+        if !combatant.shooter.is_npc {
+            times.check(config)?;
+            combatant.arms.check(&attempt, &holding, index, weapon)?;
+            combatant.shooter.check_muzzle(&attempt, &muzzle, &mut self.scratch.scenery)?;
+            combatant.arms.spend(&attempt, index, weapon);
+        }
         combatant.accepted += 1;
-        let seed = match weapon.spread.map(|spread| spread.pattern) {
+        Ok((index, muzzle))
+    }
+
+    #[inline(always)]
+    fn fill(
+        &self,
+        shot: &mut Shot,
+        source: Source,
+        (muzzle, times): (&Muzzle, &Times),
+        claim: &Claim,
+        options: &FireOptions,
+    ) {
+        let (config, combatant) = (&self.config, &self.combatants[source.shooter.slot()]);
+        shot.seed = match self.weapon(source.weapon).spread.map(|spread| spread.pattern) {
             Some(Pattern::Cone) if !config.shared_spread => {
                 spread::secret_seed(config.seed, combatant.join, combatant.accepted)
             }
             _ => claim.sequence as f64,
         };
-        Ok(Shot { shooter, weapon: index, muzzle, times, seed })
+        (shot.source, shot.muzzle, shot.up, shot.camera) = (source, muzzle.ray, muzzle.up, claim.camera);
+        (shot.moment, shot.serial) = (times.moment, self.history.timeline.serial());
+        (shot.requested_ms, shot.time_was_honoured) = (times.requested_ms, times.is_honoured(config));
+        (shot.spread_scale, shot.wants_impacts) = (options.spread_scale, options.impacts);
+        (shot.target, shot.claims_rays) = (claim.target, claim.rays.is_some());
+        claim.rays.unwrap_or_default().clone_into(&mut shot.rays);
+        options.ignore.clone_into(&mut shot.ignore);
+        shot.occlusions.clear();
     }
 
-    #[inline(always)]
-    fn trace(&mut self, shot: &Shot, options: &FireOptions) {
-        let (weapon, moment) = (&self.weapons[shot.weapon.0 as usize].1, shot.times.moment);
-        self.ignored.clear();
-        self.ignored.push(shot.shooter);
-        self.ignored.extend_from_slice(options.ignore);
-        let mut tracer = Tracer { history: &self.history, moment, ignore: &self.ignored, scratch: &mut self.scratch };
-        let pattern = weapon.spread.map(|spread| (AimFrame::new(shot.muzzle.ray.direction, shot.muzzle.up), spread));
-        for ray in 0..weapon.spread.map_or(1, |spread| spread.count) {
-            let direction = pattern.map(|(aim, spread)| spread::ray_direction(&aim, &spread, shot.seed, ray));
-            let line = Ray { direction: direction.unwrap_or(shot.muzzle.ray.direction), ..shot.muzzle.ray };
-            let (hit, impact) = tracer.hitscan(weapon, &line, options.impacts);
-            self.verdict.impacts.extend(impact);
-            let Some(hit) = hit else { continue };
-            let (track, vitals) = (&self.history.players[hit.target.slot()], |player: PlayerHandle| {
-                &self.combatants[player.slot()].vitals
-            });
-            let then = track.record(moment.older);
-            let outcome = Outcome::of(then, track.now(), [vitals(shot.shooter), vitals(hit.target)], &self.config);
-            let zone = &self.history.rigs[usize::from(hit.rig)].hitboxes[usize::from(hit.hitbox)].zone;
-            let damage = if outcome == Outcome::Damage { weapon.damage * weapon.multiplier(zone) + 0.0 } else { 0.0 };
-            let hit = ShotHit { hit, ray, damage, favored: false, outcome };
-            self.verdict.hits.push(hit);
-            self.ledger.entries.push(Entry {
-                shooter: shot.shooter,
-                shot: self.verdict.shot,
-                sequence: self.verdict.sequence,
-                weapon: shot.weapon,
-                view_ms: moment.time_ms,
-                life: then.life,
-                hit,
-            });
-        }
+    /// A projectile costs a ray for each tick that it must catch up.
+    #[inline]
+    fn cost(&self, shot: &Shot) -> u32 {
+        let weapon = self.weapon(shot.source.weapon);
+        let behind =
+            || self.history.timeline.frames().iter().filter(|frame| frame.time_ms > shot.moment.time_ms).count();
+        weapon.pattern().map_or(1, |spread| spread.count) * weapon.projectile.map_or(1, |_| behind().max(1) as u32)
     }
 
     #[inline]
-    fn accuse(&mut self, player: PlayerHandle, finding: Option<Finding>) {
+    pub(super) fn accuse(&mut self, player: PlayerHandle, shot: u64, finding: Option<Finding>) {
         if let Some(Finding { signal, measured, limit }) = finding
-            && let Some(suspicion) = self.combatants[player.slot()].suspicion.add(signal)
+            && let combatant = &mut self.combatants[player.slot()]
+            && !combatant.shooter.is_npc
+            && let Some(suspicion) = combatant.suspicion.add(signal)
         {
-            self.events.push(Event::Signal { player, signal, shot: self.verdict.shot, measured, limit, suspicion });
+            self.events.push(Event::Signal { player, signal, shot, measured, limit, suspicion });
         }
     }
 }

@@ -1,26 +1,36 @@
 //! Strings the stages together.
 
+mod arms;
 pub(crate) mod event;
 pub(crate) mod fire;
+mod occlude;
 pub(crate) mod players;
+pub(crate) mod projectiles;
 pub(crate) mod query;
+mod shot;
 mod solids;
 mod tick;
+mod tracing;
 pub(crate) mod verdict;
 
+use crate::confirm::budget::Budget;
 use crate::geometry::level::Level;
 use crate::record::history::History;
 use crate::record::rig_def::Rig;
 use crate::settle::ledger::Ledger;
+use crate::trace::hitscan::Volley;
 use crate::trace::tracer::Scratch;
 use crate::types::config::Config;
 use crate::types::error::Result;
-use crate::types::id::{PlayerHandle, WeaponIndex};
+use crate::types::id::WeaponIndex;
 use crate::types::weapon::Weapon;
 use crate::types::{check, limits};
-use alloc::{string::String, sync::Arc, vec::Vec};
+use crate::validate::finding::Finding;
+use alloc::{boxed::Box, string::String, sync::Arc, vec::Vec};
 use event::Events;
 use players::Combatant;
+use projectiles::Missiles;
+use shot::Shot;
 use verdict::Verdict;
 
 /// One match: its players, their recent past, and the judge of their shots.
@@ -33,13 +43,22 @@ pub struct World {
     /// By the same slots as the history's players.
     combatants: Vec<Combatant>,
     weapons: Vec<(String, Weapon)>,
+    budget: Budget<Box<Shot>>,
+    missiles: Missiles,
     ledger: Ledger,
     events: Events,
     /// How many claims there have been, and how many players have ever joined.
     shots: u64,
     joins: u64,
+    /// The claims up to the last tick, and those of them that it answered.
+    settled_shots: u64,
+    answered: Vec<u64>,
+    // The rest is room that each shot reuses.
     verdict: Verdict,
-    ignored: Vec<PlayerHandle>,
+    #[expect(clippy::vec_box, reason = "a shot is handed on without being copied")]
+    spare_shots: Vec<Box<Shot>>,
+    volley: Volley,
+    findings: Vec<Finding>,
     scratch: Scratch,
 }
 
@@ -57,7 +76,13 @@ impl World {
             shots: 0,
             joins: 0,
             verdict: Verdict::default(),
-            ignored: Vec::new(),
+            budget: Budget::default(),
+            missiles: Missiles::default(),
+            settled_shots: 0,
+            answered: Vec::new(),
+            spare_shots: Vec::new(),
+            volley: Volley::default(),
+            findings: Vec::new(),
             scratch: Scratch::default(),
         })
     }
@@ -84,6 +109,11 @@ impl World {
     /// The bytes that the history takes.
     pub fn history_bytes(&self) -> usize {
         self.history.bytes
+    }
+
+    #[inline]
+    fn weapon(&self, index: WeaponIndex) -> &Weapon {
+        &self.weapons[index.0 as usize].1
     }
 
     fn weapon_names(&self) -> impl Iterator<Item = &str> + Clone {

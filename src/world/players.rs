@@ -1,15 +1,19 @@
 //! Players: joining, leaving, moving, dying.
 
 use super::World;
+use crate::confirm::favor::Reliance;
 use crate::record::pose::Pose;
 use crate::settle::vitals::Vitals;
 use crate::types::check;
-use crate::types::error::{Result, error};
-use crate::types::id::{Id, PlayerHandle, WeaponIndex};
+use crate::types::error::Result;
+use crate::types::id::{Id, PlayerHandle};
+use crate::validate::arms::Arms;
+use crate::validate::finding::RejectReason;
+use crate::validate::rate::Ammo;
 use crate::validate::shooter::Shooter;
 use crate::watch::{Standing, Suspicion};
 use alloc::string::String;
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer};
 
 /// A player who joins.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -28,6 +32,34 @@ pub struct PlayerDef {
     pub max_speed_studs: Option<f32>,
     /// In place of the config's. 180 exempts a player who aims by touch.
     pub max_aim_step_degrees: Option<f32>,
+    /// For a bot, a turret or a vehicle that the server runs: its shots are neither validated nor watched.
+    #[serde(default)]
+    pub npc: bool,
+}
+
+/// A change to a player in play. What is left out stays as it was.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(rename_all = "camelCase", default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct PlayerChange {
+    /// The name of a rig. The player stands in it until their next pose.
+    pub rig: Option<String>,
+    /// `Some(None)` leaves them without one.
+    #[serde(deserialize_with = "given")]
+    pub team: Option<Option<Id>>,
+    /// Their health now. It may be more than a life starts with. The dead stay at 0.
+    pub health: Option<f64>,
+    /// What later lives start with.
+    pub respawn_health: Option<f64>,
+    /// In place of the config's.
+    pub max_speed_studs: Option<f32>,
+    /// In place of the config's.
+    pub max_aim_step_degrees: Option<f32>,
+}
+
+/// Tells a null from a key that is left out.
+fn given<'de, D: Deserializer<'de>>(deserializer: D) -> core::result::Result<Option<Option<Id>>, D::Error> {
+    Option::deserialize(deserializer).map(Some)
 }
 
 impl PlayerDef {
@@ -57,7 +89,8 @@ pub struct PlayerState {
 #[derive(Default)]
 pub(super) struct Combatant {
     pub shooter: Shooter,
-    pub weapon: Option<WeaponIndex>,
+    pub arms: Arms,
+    pub reliance: Reliance,
     pub vitals: Vitals,
     pub suspicion: Suspicion,
     /// Their place among all who ever joined, and how many of their shots were accepted: the seed of the next cone.
@@ -82,18 +115,53 @@ impl World {
         let (rig, weapon) = checked().map_err(|error: crate::Error| error.within("player"))?;
         let slot = self.history.add_player(id, rig)?;
         self.combatants.resize_with(self.history.players.entries.len(), Combatant::default);
+        self.budget.make_room(self.combatants.len());
         self.joins += 1;
         let combatant = &mut self.combatants[slot];
-        *combatant =
-            Combatant { weapon, vitals: Vitals::new(health, def.team), join: self.joins, ..Combatant::default() };
+        *combatant = Combatant {
+            arms: Arms::holding(weapon),
+            vitals: Vitals::new(health, def.team),
+            join: self.joins,
+            ..Combatant::default()
+        };
         combatant.shooter.max_speed_studs = def.max_speed_studs;
         combatant.shooter.max_aim_step_degrees = def.max_aim_step_degrees;
+        combatant.shooter.is_npc = def.npc;
         Ok(self.history.handle(slot))
     }
 
+    /// Changes a player's rig, team, health or allowances.
+    pub fn update_player(&mut self, player: PlayerHandle, change: PlayerChange) -> Result<()> {
+        let slot = self.slot(player)?;
+        let checked = || {
+            check::positive("health", change.health.unwrap_or(1.0), check::LARGEST_AMOUNT)
+                .map_err(|error| error.noting("and kill ends a life"))?;
+            check::positive("respawnHealth", change.respawn_health.unwrap_or(1.0), check::LARGEST_AMOUNT)?;
+            check_allowances(change.max_speed_studs, change.max_aim_step_degrees)?;
+            change.rig.as_ref().map(|name| self.history.find_rig(name)).transpose()
+        };
+        if let Some(rig) = checked().map_err(|error| error.within("player"))? {
+            self.history.change_rig(slot, rig);
+        }
+        let Combatant { shooter, vitals, .. } = &mut self.combatants[slot];
+        vitals.team = change.team.unwrap_or(vitals.team.take());
+        vitals.health = change.health.filter(|_| vitals.died_ms.is_none()).unwrap_or(vitals.health);
+        vitals.full_health = change.respawn_health.unwrap_or(vitals.full_health);
+        shooter.max_speed_studs = change.max_speed_studs.or(shooter.max_speed_studs);
+        shooter.max_aim_step_degrees = change.max_aim_step_degrees.or(shooter.max_aim_step_degrees);
+        Ok(())
+    }
+
     /// Removes a player. They stay in the past, where shots can still meet them and do no damage.
+    ///
+    /// Their hits so far are still settled. Their deferred shots are rejected, and their projectiles vanish.
     pub fn remove_player(&mut self, player: PlayerHandle) -> Result<()> {
-        self.history.remove_player(self.slot(player)?);
+        let slot = self.slot(player)?;
+        while let Some(shot) = self.budget.pop(slot) {
+            self.answer(shot, Some(RejectReason::UnknownShooter.into()));
+        }
+        self.missiles.drop_where(|source, has_landed| source.shooter == player && !has_landed);
+        self.history.remove_player(slot);
         Ok(())
     }
 
@@ -107,16 +175,6 @@ impl World {
         let Combatant { vitals, suspicion, .. } = &self.combatants[self.slot(player)?];
         let (alive, health, kills) = (vitals.died_ms.is_none(), vitals.health, vitals.kills);
         Ok(PlayerState { alive, health, kills, suspicion: suspicion.score, standing: suspicion.standing })
-    }
-
-    /// Puts a weapon in a player's hands, or empties them.
-    pub fn equip(&mut self, player: PlayerHandle, weapon: Option<WeaponIndex>) -> Result<()> {
-        let slot = self.slot(player)?;
-        if let Some(WeaponIndex(index)) = weapon.filter(|weapon| weapon.0 as usize >= self.weapons.len()) {
-            return Err(error!(NotFound, "weapon", "there is no weapon number {index}"));
-        }
-        self.combatants[slot].weapon = weapon;
-        Ok(())
     }
 
     /// Gives the round trip that the server has measured. It bounds the view times that the player may claim.
@@ -147,6 +205,11 @@ impl World {
         self.history.rig_of(self.slot(player)?).find_stance(name).map(|stance| stance as u32)
     }
 
+    /// The number of a clip of this player's rig.
+    pub fn find_clip(&self, player: PlayerHandle, name: &str) -> Result<u32> {
+        self.history.rig_of(self.slot(player)?).find_clip(name).map(|clip| clip as u32)
+    }
+
     /// Sets the pose that ticks record from now on. False, and the last good pose stays, if a number is unusable.
     #[inline]
     pub fn set_pose(&mut self, player: PlayerHandle, pose: &Pose) -> Result<bool> {
@@ -163,11 +226,12 @@ impl World {
         Ok(taken)
     }
 
-    /// As [`teleport`](Self::teleport), and begins a new life at full health.
+    /// As [`teleport`](Self::teleport), and begins a new life with full health and ammunition.
     pub fn respawn(&mut self, player: PlayerHandle, pose: &Pose) -> Result<bool> {
         let (slot, taken) = (self.slot(player)?, self.teleport(player, pose)?);
         if taken {
             self.combatants[slot].vitals.respawn(self.history.players[slot].now().life);
+            self.combatants[slot].arms.refill(|weapon| Ammo::full(&self.weapons[weapon.0 as usize].1));
             self.history.cut(slot).begin_life();
         }
         Ok(taken)

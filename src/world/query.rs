@@ -6,7 +6,7 @@ use crate::geometry::ray::Ray;
 use crate::record::rig_def::Hitbox;
 use crate::record::scenery::Surface;
 use crate::trace::hit::{Hit, Impact};
-use crate::trace::tracer::Tracer;
+use crate::trace::tracer::{Passes, Tracer};
 use crate::types::error::Result;
 use crate::types::id::PlayerHandle;
 use crate::types::{check, limits, math};
@@ -53,7 +53,7 @@ impl World {
     pub fn raycast(&mut self, query: &RayQuery) -> Result<Impact> {
         let (ray, range) = query.checked()?;
         Ok(match self.tracer_for(query) {
-            Some(mut tracer) => tracer.first_impact(&ray, range).0,
+            Some(mut tracer) => tracer.first_impact(&ray, range),
             None => {
                 Impact::on_scenery(self.history.scenery.cast(None, &ray, range, &mut self.scratch.scenery), &ray, range)
             }
@@ -73,6 +73,11 @@ impl World {
     #[inline(always)]
     fn tracer_for<'a>(&'a mut self, query: &RayQuery<'a>) -> Option<Tracer<'a>> {
         let moment = self.history.timeline.moment(query.time_ms)?;
-        Some(Tracer { history: &self.history, moment, ignore: query.ignore, scratch: &mut self.scratch })
+        Some(Tracer {
+            history: &self.history,
+            moment,
+            passes: Passes { shooter: PlayerHandle::default(), others: query.ignore },
+            scratch: &mut self.scratch,
+        })
     }
 }

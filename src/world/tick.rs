@@ -8,16 +8,22 @@ use crate::types::options::HealthKeeper;
 use crate::watch;
 
 impl World {
-    /// Settles the hits since the last tick, records the poses as of `now_ms`, and says what happened.
+    /// Settles the hits since the last tick, records the poses as of `now_ms`, moves projectiles, traces
+    /// deferred shots, and says what happened.
     ///
     /// The last tick's time again replaces that tick's record. An earlier time is an error.
     pub fn tick(&mut self, now_ms: f64) -> Result<&[Event]> {
         self.history.timeline.check_next(now_ms)?;
         let now_ms = now_ms + 0.0;
         let elapsed_ms = now_ms - self.history.timeline.newest_ms().unwrap_or(now_ms);
+        self.land_all();
         self.settle(now_ms);
         self.review(elapsed_ms);
         self.history.record(now_ms, &self.config);
+        self.settled_shots = self.shots;
+        self.answered.clear();
+        self.fly_all();
+        self.serve_deferred();
         Ok(self.events.report())
     }
 

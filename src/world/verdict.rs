@@ -11,6 +11,8 @@ pub enum Status {
     Accepted,
     /// A check failed.
     Rejected(Rejection),
+    /// It was plausible, and waits for room in the ray budget. Its verdict will come as an event.
+    Deferred,
 }
 
 /// The judgement of one claim. It is for the server's eyes only.
@@ -27,7 +29,7 @@ pub struct Verdict {
     pub requested_time_ms: f64,
     /// The time that the targets were in fact tested at.
     pub view_time_ms: f64,
-    /// In the order of their rays.
+    /// In the order of their rays. A projectile has none: its hits come as events.
     pub hits: Vec<ShotHit>,
     /// Where each ray ended, if that was asked for.
     pub impacts: Vec<Impact>,
@@ -38,7 +40,8 @@ pub struct Verdict {
 impl Verdict {
     /// Starts on another shot, and keeps the lists' room.
     #[inline]
-    pub(super) fn begin(&mut self, shot: u64, sequence: u64, [requested_ms, view_ms]: [f64; 2]) {
+    pub(super) fn begin(&mut self, shot: u64, sequence: u64, [requested_ms, view_ms]: [f64; 2], wants_impacts: bool) {
+        self.wants_impacts = wants_impacts;
         (self.shot, self.sequence, self.status) = (shot, sequence, Status::Accepted);
         (self.requested_time_ms, self.view_time_ms) = (requested_ms, view_ms);
         self.hits.clear();

@@ -47,3 +47,8 @@ test("the demo confirms more hits with rewind than without, and names a level th
     stderr: /^error: .*absent\.glb/,
   });
 });
+
+test("the laser-tag example plays a round to its end, in under 100 lines", () => {
+  assert.match(node(root, "examples/laser-tag.mjs"), /fan tags .*(Red 10, blue [1-9]|Red [1-9]\d?, blue 10)/s);
+  assert.ok(readFileSync(join(root, "examples/laser-tag.mjs"), "utf8").split("\n").length < 100);
+});

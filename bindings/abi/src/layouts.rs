@@ -59,6 +59,8 @@ constants! {
         PARTS "parts" = 4,
         /// The standing hitboxes count.
         EMOTING "emoting" = 8,
+        /// An `Animation` follows, unless parts do.
+        ANIMATED "animated" = 16,
     }
     /// What a `SolidMove` has.
     MoveFlag {
@@ -98,6 +100,8 @@ constants! {
         ACCEPTED "accepted" = 0,
         /// A check failed.
         REJECTED "rejected" = 1,
+        /// It waits for room in the ray budget.
+        DEFERRED "deferred" = 2,
     }
     /// What an `Impact` is on.
     Struck {
@@ -109,6 +113,8 @@ constants! {
         LEVEL "level" = 2,
         /// `subject` is a moving solid's handle.
         SOLID "solid" = 3,
+        /// The host occluded it.
+        HOST "host" = 4,
     }
     /// What an event is.
     EventKind {
@@ -122,6 +128,17 @@ constants! {
         SIGNAL "signal" = 4,
         /// Nothing follows.
         STANDING "standing" = 5,
+        /// A deferred shot's verdict follows, as `hitreg_fire` writes one.
+        VERDICT "verdict" = 6,
+        /// A `Landing` follows.
+        PROJECTILE "projectile" = 7,
+    }
+    /// What kind of hit a `ShotHit` is.
+    HitFlag {
+        /// It was granted, and its zone is `body` whatever its hitbox.
+        FAVORED "favored" = 1,
+        /// It was a projectile's blast.
+        SPLASH "splash" = 2,
     }
 }
 
@@ -173,6 +190,52 @@ layouts! {
         aim: Vec3,
         /// In the world.
         eye: Vec3,
+    }
+    /// The state of a player's animation.
+    Animation {
+        /// The main clip's number.
+        clip: u32,
+        /// A second clip's number, or `NONE`.
+        blend_clip: u32,
+        /// In the main clip.
+        time_ms: f64,
+        /// In the second clip.
+        blend_time_ms: f64,
+        /// The second clip's share.
+        weight: f32,
+        /// Upwards.
+        aim_pitch_degrees: f32,
+    }
+    /// The rounds for the weapon in a player's hand.
+    Ammo {
+        /// A handle.
+        player: u32,
+        /// In the magazine. Going in, `NONE` leaves it as it is.
+        loaded: u32,
+        /// To reload from. Going in, `NONE` leaves it as it is; coming out, it means no end of them.
+        reserve: u32,
+    }
+    /// A wall that only the host knows.
+    Occlusion {
+        /// As its verdict numbered it.
+        shot: f64,
+        /// Which ray, from 0.
+        ray: u32,
+        /// Along the ray's path.
+        distance: f32,
+    }
+    /// A straight piece of a projectile's path.
+    Step {
+        /// The shot that it came from.
+        shot: f64,
+        /// Which ray, from 0.
+        ray: u32,
+        /// How far it had flown at `from`.
+        distance: f32,
+        /// Where the step starts.
+        from: Vec3,
+        /// Where it ends.
+        to: Vec3,
     }
     /// How a player stands.
     PlayerState {
@@ -250,8 +313,10 @@ layouts! {
         camera: Vec3,
         /// How many `ClaimedRay`s follow.
         ray_count: u32,
-        /// 0.
-        spare: u32,
+        /// Multiplies the spread's width.
+        spread_scale: f32,
+        /// Multiplies the damage.
+        damage_scale: f64,
     }
     /// Where a client believes that a ray ended.
     ClaimedRay {
@@ -304,8 +369,8 @@ layouts! {
         ray: u32,
         /// Not yet capped by health.
         damage: f64,
-        /// 0 or 1.
-        favored: u32,
+        /// `HitFlag`s.
+        flags: u32,
         /// An `Outcome`.
         outcome: u32,
     }
@@ -330,10 +395,17 @@ layouts! {
         size: u32,
         /// The handle of the shooter, or of the player whom it concerns.
         player: u32,
-        /// A weapon's number for a hit, the target's handle for damage or a kill, a `Signal`, or a `Standing`.
+        /// A weapon's number for a hit or a projectile, the target's handle for damage or a kill, a `Signal`, or a `Standing`.
         detail: u32,
         /// The shot, or 0.
         shot: f64,
+    }
+    /// Where a projectile ended.
+    Landing {
+        /// Which ray, from 0.
+        ray: u32,
+        /// Its distance is along the whole path.
+        impact: Impact,
     }
     /// What damage did.
     Damage {

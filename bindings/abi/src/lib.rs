@@ -92,7 +92,7 @@ mod exports {
         STATE.with_borrow_mut(|state| state.reserve(length as usize).map_or(std::ptr::null_mut(), <[u8]>::as_mut_ptr))
     }
 
-    /// The address of the last call's output. It holds until the next call.
+    /// The address of the last call's output. It moves only when a call fails, or writes more than any before it.
     #[unsafe(no_mangle)]
     pub extern "C" fn hitreg_output() -> *const u8 {
         STATE.with_borrow(|state| state.output.0.as_ptr())
@@ -113,7 +113,7 @@ mod exports {
         };
     }
 
-    use calls::{definitions, players, shots, solids, ticks};
+    use calls::{arms, definitions, players, shots, solids, ticks};
 
     functions! {
         /// No handle. In: a tree of meshes and solids. Out: `Word`, the level's handle.
@@ -122,6 +122,8 @@ mod exports {
         hitreg_level_dispose = definitions::level_dispose;
         /// No handle. In: the bytes of a JSON config file. Out: a tree of its settings, which have been checked.
         hitreg_config_parse = definitions::config_parse;
+        /// No handle. In: a tree of a ready-made rig's name, and a tree of units. Out: a tree of the rig.
+        hitreg_ready_rig = definitions::ready_rig;
         /// A level's handle, or 0. In: `Seed`, a tree of a preset's name or null, and a tree of settings.
         /// Out: `Word`, the world's handle.
         hitreg_world_create = definitions::world_create;
@@ -135,12 +137,22 @@ mod exports {
         hitreg_find_weapon = definitions::find_weapon;
         /// In: `Word`, a player, and a tree of a name. Out: `Word`, that stance's number in the player's rig.
         hitreg_find_stance = players::find_stance;
+        /// As `hitreg_find_stance`, for a clip.
+        hitreg_find_clip = players::find_clip;
         /// In: a tree of an id, and a tree of a player. Out: `Word`, the player's handle.
         hitreg_add_player = players::add;
+        /// In: `Word`, a player, and a tree of changes.
+        hitreg_update_player = players::update;
         /// In: `Word`, a player.
         hitreg_remove_player = players::remove;
         /// In: `Setting`, with a weapon's number or `NONE`.
-        hitreg_equip = players::equip;
+        hitreg_equip = arms::equip;
+        /// In: `Word`, a player. Out: `Word`, 1 if a reload began.
+        hitreg_reload = arms::reload;
+        /// In: `Word`, a player. Out: `Ammo`, or nothing if the weapon in hand has no magazine.
+        hitreg_ammo = arms::ammo;
+        /// In: `Ammo`.
+        hitreg_set_ammo = arms::set_ammo;
         /// In: `Latency`.
         hitreg_set_latency = players::set_latency;
         /// In: `Setting`, with 0 or 1.
@@ -149,7 +161,8 @@ mod exports {
         hitreg_set_relevant = players::set_relevant;
         /// In: `Word`, a player.
         hitreg_kill = players::kill;
-        /// In: `Pose`, and then the f32s of any explicit parts. Out: nothing, or one byte if the pose was unusable.
+        /// In: `Pose`, and then the f32s of explicit parts or an `Animation`.
+        /// Out: nothing, or one byte if the pose was unusable.
         hitreg_set_pose = players::set_pose;
         /// As `hitreg_set_pose`.
         hitreg_teleport = players::teleport;
@@ -172,6 +185,12 @@ mod exports {
         /// In: `Claim`, its `ClaimedRay`s, and then a u32 for each player to ignore.
         /// Out: `Verdict`, its `ShotHit`s and its `Impact`s.
         hitreg_fire = shots::fire;
+        /// In: `Occlusion`.
+        hitreg_occlude = shots::occlude;
+        /// In: three f32s.
+        hitreg_set_wind = shots::set_wind;
+        /// Out: a `Step` for each step that a projectile took in the last tick or since.
+        hitreg_projectile_steps = shots::projectile_steps;
         /// In: `Query`, and then a u32 for each player to ignore. Out: `Hit`, or nothing for a miss.
         hitreg_hit_test = shots::hit_test;
         /// In: as `hitreg_hit_test`. Out: `Impact`.

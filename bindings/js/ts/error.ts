@@ -35,6 +35,19 @@ export function requireNumber(field: string, value: unknown): number {
   return value;
 }
 
+/** A count or an index. The highest `u32` is kept back, since the ABI uses it for "none". */
+export function requireWhole(field: string, value: unknown): number {
+  if (typeof value !== "number" || value >>> 0 !== value || value === 0xffffffff)
+    throw wrongType(field, "a whole number, 0 or more", value);
+  return value;
+}
+
+export function requireFilter(options: { filter?: unknown }): void {
+  requireKeys("options", options, ["filter"]);
+  if (options.filter !== undefined && typeof options.filter !== "function")
+    throw wrongType("options.filter", "a function", options.filter);
+}
+
 export function requireBoolean(field: string, value: unknown): boolean {
   if (typeof value !== "boolean") throw wrongType(field, "true or false", value);
   return value;

@@ -2,15 +2,15 @@ import { HitregError, requireKeys, requireNumber, requireObject, wrongType } fro
 import { AimAt, SeedAt } from "./generated/abi.js";
 import type { Hitreg, Level, World, WorldOptions } from "./types/api.js";
 import type { Config } from "./types/config.js";
-import type { LevelDef, Spread, Vec3, Vec3Like } from "./types/definitions.js";
+import type { LevelDef, Rig, Vec3, Vec3Like } from "./types/definitions.js";
+import type { Spread } from "./types/weapon.js";
 import type { Wasm } from "./wasm.js";
 import type { Label } from "./wire/names.js";
 import { plain } from "./wire/plain.js";
-import { readVec3, writeVec3 } from "./wire/vectors.js";
+import { readVec3, VEC3_BYTES, writeVec3 } from "./wire/vectors.js";
 import { WorldInstance } from "./world.js";
 
 const UP = [0, 1, 0];
-const VEC3_BYTES = 12;
 
 export class HitregInstance implements Hitreg {
   readonly simd: boolean;
@@ -37,7 +37,10 @@ export class HitregInstance implements Hitreg {
   createWorld(options: WorldOptions = {}): World {
     requireKeys("options", options, ["level", "preset", "config"]);
     const wasm = this.#wasm;
-    const level = options.level === undefined ? { handle: 0, labels: [] } : this.#levels.get(options.level);
+    const level =
+      options.level === undefined || options.level === null
+        ? { handle: 0, labels: [] }
+        : this.#levels.get(options.level);
     if (!level)
       throw new HitregError("invalidValue", "options.level: must come from createLevel of this same instance");
     const preset = wasm.tree(plain("preset", options.preset));
@@ -52,6 +55,12 @@ export class HitregInstance implements Hitreg {
     if (!ArrayBuffer.isView(bytes)) throw wrongType("file", "the text or the bytes of a JSON file", file);
     const wasm = this.#wasm;
     return wasm.outputTree(wasm.callWith(wasm.calls.hitreg_config_parse, 0, bytes)) as Partial<Config>;
+  }
+
+  readyRig(name: "r6" | "r15" | "humanoid", units: Config["units"] = "studs"): Rig {
+    const wasm = this.#wasm;
+    const trees = [wasm.tree(plain("name", name)), wasm.tree(plain("units", units))];
+    return wasm.outputTree(wasm.callWith(wasm.calls.hitreg_ready_rig, 0, ...trees)) as Rig;
   }
 
   spreadDirections(aim: { direction: Vec3Like; up?: Vec3Like }, spread: Spread, seed = 0): Vec3[] {

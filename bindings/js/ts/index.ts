@@ -4,3 +4,5 @@ export type * from "./types/api.js";
 export type * from "./types/config.js";
 export type * from "./types/definitions.js";
 export type * from "./types/shots.js";
+export type * from "./types/skeleton.js";
+export type * from "./types/weapon.js";

@@ -1,5 +1,5 @@
 import { type InstancedMesh, type Material, Matrix4, type Mesh, type Object3D, Vector3 } from "three";
-import { describe, HitregError, wrongType } from "./error.js";
+import { describe, HitregError, requireFilter, wrongType } from "./error.js";
 import { transformPoints } from "./matrices.js";
 import type { LevelMesh } from "./types/definitions.js";
 
@@ -14,6 +14,7 @@ export interface LevelFromObjectOptions {
  */
 export function levelFromObject(root: Object3D, options: LevelFromObjectOptions = {}): { meshes: LevelMesh[] } {
   if (root?.isObject3D !== true) throw wrongType("object", "a three.js Object3D", root);
+  requireFilter(options);
   root.updateWorldMatrix(true, true);
   const meshes: LevelMesh[] = [];
   const visit = (object: Object3D): void => {
@@ -29,7 +30,8 @@ export function levelFromObject(root: Object3D, options: LevelFromObjectOptions 
     object.children.forEach(visit);
   };
   visit(root);
-  if (meshes.length === 0) throw new HitregError("invalidValue", "object: has no meshes that are not skinned");
+  if (meshes.length === 0)
+    throw new HitregError("invalidValue", "object: has no triangles (skinned meshes are left out)");
   return { meshes };
 }
 

@@ -25,6 +25,8 @@ export class Wasm {
   input = 0;
   #bytes: Uint8Array = new Uint8Array();
   #trap: HitregError | undefined;
+  #output = 0;
+  #longestOutput = 0;
   readonly #glue: Glue;
 
   constructor(glue: Glue, exports: Exports) {
@@ -43,7 +45,11 @@ export class Wasm {
       throw this.#trapped(cause);
     }
     if (this.#bytes.length === 0) this.#refreshViews();
-    if (result < 0) throw this.#failure(result);
+    if (result < 0 || result > this.#longestOutput) {
+      this.#output = this.calls.hitreg_output() >>> 0;
+      if (result < 0) throw this.#failure(result);
+      this.#longestOutput = result;
+    }
     return result;
   }
 
@@ -71,7 +77,7 @@ export class Wasm {
 
   /** Where the last call's output is. */
   output(): number {
-    return this.calls.hitreg_output() >>> 0;
+    return this.#output;
   }
 
   outputWord(): number {

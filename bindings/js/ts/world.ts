@@ -1,14 +1,38 @@
-import { requireBoolean, requireKeys, requireNumber, requireObject } from "./error.js";
-import { Abi, type Call, LatencyAt, MoveFlagCode, SettingAt, SolidMoveAt, TimeAt, WordAt } from "./generated/abi.js";
+import { requireBoolean, requireKeys, requireNumber, requireObject, requireWhole } from "./error.js";
+import {
+  Abi,
+  AmmoAt,
+  type Call,
+  LatencyAt,
+  MoveFlagCode,
+  OcclusionAt,
+  SettingAt,
+  SolidMoveAt,
+  TimeAt,
+  WordAt,
+} from "./generated/abi.js";
 import type { World } from "./types/api.js";
-import type { Id, PlayerDef, Pose, Rig, Solid, Transform, Weapon } from "./types/definitions.js";
-import type { Claim, FireOptions, Hit, Impact, PlayerState, RayQuery, Verdict, WorldEvent } from "./types/shots.js";
+import type { Id, PlayerChange, PlayerDef, Pose, Rig, Solid, Transform, Vec3Like } from "./types/definitions.js";
+import type {
+  Ammo,
+  Claim,
+  FireOptions,
+  Hit,
+  Impact,
+  PlayerState,
+  ProjectileStep,
+  RayQuery,
+  Verdict,
+  WorldEvent,
+} from "./types/shots.js";
+import type { Animation } from "./types/skeleton.js";
+import type { Weapon } from "./types/weapon.js";
 import type { Wasm } from "./wasm.js";
 import { type Label, Names, type PlayerEntry, type RigNames } from "./wire/names.js";
 import { plain } from "./wire/plain.js";
-import { writePose, writeQuery, writeShot } from "./wire/requests.js";
-import { readEvents, readHit, readImpact, readPlayerState, readVerdict } from "./wire/results.js";
-import { writeQuat, writeVec3 } from "./wire/vectors.js";
+import { writeAnimation, writePose, writeQuery, writeShot } from "./wire/requests.js";
+import { readEvents, readHit, readImpact, readPlayerState, readSteps, readVerdict } from "./wire/results.js";
+import { VEC3_BYTES, writeQuat, writeVec3 } from "./wire/vectors.js";
 
 /** Each method converts its arguments, calls the core, and converts back. */
 export class WorldInstance implements World {
@@ -26,7 +50,11 @@ export class WorldInstance implements World {
   addRig(name: string, rig: Rig): void {
     const copy = plain("rig", rig);
     this.#define(this.#wasm.calls.hitreg_add_rig, plain("name", name), copy);
-    const names = { hitboxes: copy.hitboxes.map(({ name, zone }) => ({ name, zone })), stances: new Map() };
+    const names = {
+      hitboxes: copy.hitboxes.map(({ name, zone }) => ({ name, zone })),
+      stances: new Map(),
+      clips: new Map(),
+    };
     this.#names.rigs.push(names);
     this.#names.rigsByName.set(name, names);
   }
@@ -43,6 +71,13 @@ export class WorldInstance implements World {
     this.#names.players.add({ id, handle: this.#wasm.outputWord(), rig });
   }
 
+  updatePlayer(id: Id, change: PlayerChange): void {
+    const player = this.#names.players.require(id);
+    const copy = plain("player", change);
+    this.#defineFor(this.#wasm.calls.hitreg_update_player, player, copy);
+    player.rig = this.#names.rigsByName.get(copy.rig as string) ?? player.rig;
+  }
+
   removePlayer(id: Id): void {
     const player = this.#names.players.require(id);
     this.#callOn(this.#wasm.calls.hitreg_remove_player, player.handle);
@@ -52,6 +87,30 @@ export class WorldInstance implements World {
   equip(id: Id, weapon: string | null): void {
     if (weapon !== null) this.#define(this.#wasm.calls.hitreg_find_weapon, plain("weapon", weapon));
     this.#set(this.#wasm.calls.hitreg_equip, id, weapon === null ? Abi.none : this.#wasm.outputWord());
+  }
+
+  reload(id: Id): boolean {
+    this.#callOn(this.#wasm.calls.hitreg_reload, this.#names.players.require(id).handle);
+    return this.#wasm.outputWord() !== 0;
+  }
+
+  ammo(id: Id): Ammo | null {
+    const wasm = this.#wasm;
+    if (this.#callOn(wasm.calls.hitreg_ammo, this.#names.players.require(id).handle) === 0) return null;
+    const reserve = wasm.view.getUint32(wasm.output() + AmmoAt.reserve, true);
+    const loaded = wasm.view.getUint32(wasm.output() + AmmoAt.loaded, true);
+    return reserve === Abi.none ? { loaded } : { loaded, reserve };
+  }
+
+  setAmmo(id: Id, ammo: Partial<Ammo>): void {
+    requireKeys("ammo", ammo, ["loaded", "reserve"]);
+    const { view, input, calls } = this.#wasm;
+    const count = (key: keyof Ammo): number =>
+      ammo[key] === undefined ? Abi.none : requireWhole(`ammo.${key}`, ammo[key]);
+    view.setUint32(input + AmmoAt.player, this.#names.players.require(id).handle, true);
+    view.setUint32(input + AmmoAt.loaded, count("loaded"), true);
+    view.setUint32(input + AmmoAt.reserve, count("reserve"), true);
+    this.#call(calls.hitreg_set_ammo, AmmoAt.end);
   }
 
   setLatency(id: Id, roundTripMs: number): void {
@@ -95,7 +154,8 @@ export class WorldInstance implements World {
     requireKeys("to", to, ["position", "rotation"]);
     const { view, floats, input, calls } = this.#wasm;
     const flags =
-      (to.position === undefined ? 0 : MoveFlagCode.position) | (to.rotation === undefined ? 0 : MoveFlagCode.rotation);
+      ((to.position ?? null) === null ? 0 : MoveFlagCode.position) |
+      ((to.rotation ?? null) === null ? 0 : MoveFlagCode.rotation);
     view.setUint32(input + SolidMoveAt.solid, this.#names.solids.require(id).handle, true);
     view.setUint32(input + SolidMoveAt.flags, flags, true);
     writeVec3(floats, input + SolidMoveAt.position, to.position);
@@ -124,6 +184,24 @@ export class WorldInstance implements World {
     const wasm = this.#wasm;
     this.#call(wasm.calls.hitreg_fire, writeShot(wasm, this.#names, shooter, claim, options));
     return readVerdict(wasm.view, wasm.output(), this.#names);
+  }
+
+  occlude(shot: number, ray: number, distance: number): void {
+    const { view, input, calls } = this.#wasm;
+    view.setFloat64(input + OcclusionAt.shot, requireNumber("shot", shot), true);
+    view.setUint32(input + OcclusionAt.ray, requireWhole("ray", ray), true);
+    view.setFloat32(input + OcclusionAt.distance, requireNumber("distance", distance), true);
+    this.#call(calls.hitreg_occlude, OcclusionAt.end);
+  }
+
+  setWind(wind: Vec3Like): void {
+    writeVec3(this.#wasm.floats, this.#wasm.input, wind);
+    this.#call(this.#wasm.calls.hitreg_set_wind, VEC3_BYTES);
+  }
+
+  projectileSteps(): ProjectileStep[] {
+    const length = this.#call(this.#wasm.calls.hitreg_projectile_steps, 0);
+    return readSteps(this.#wasm.view, this.#wasm.output(), length);
   }
 
   hitTest(query: RayQuery): Hit | null {
@@ -157,9 +235,9 @@ export class WorldInstance implements World {
     return this.#wasm.call(call, this.#handle, length);
   }
 
-  #callOn(call: Call, subject: number): void {
+  #callOn(call: Call, subject: number): number {
     this.#wasm.view.setUint32(this.#wasm.input + WordAt.value, subject, true);
-    this.#call(call, WordAt.end);
+    return this.#call(call, WordAt.end);
   }
 
   #define(call: Call, ...values: unknown[]): void {
@@ -185,14 +263,29 @@ export class WorldInstance implements World {
     const player = this.#names.players.require(id);
     requireObject("pose", pose);
     const stance = pose.stance === undefined || pose.stance === null ? 0 : this.#stance(player, pose.stance);
+    if (pose.animation) this.#animate(player, pose.animation);
     return this.#call(call, writePose(this.#wasm, player.handle, pose, stance)) === 0;
   }
 
+  #animate(player: PlayerEntry, animation: Animation): void {
+    requireObject("pose.animation", animation);
+    const blendClip = animation.blend ? this.#clip(player, animation.blend.clip) : Abi.none;
+    writeAnimation(this.#wasm, animation, this.#clip(player, animation.clip), blendClip);
+  }
+
   #stance(player: PlayerEntry, name: string): number {
-    if (!player.rig.stances.has(name)) {
-      this.#defineFor(this.#wasm.calls.hitreg_find_stance, player, plain("pose.stance", name));
-      player.rig.stances.set(name, this.#wasm.outputWord());
-    }
-    return player.rig.stances.get(name) as number;
+    const known = player.rig.stances;
+    return known.get(name) ?? this.#find(this.#wasm.calls.hitreg_find_stance, player, name, known);
+  }
+
+  #clip(player: PlayerEntry, name: string): number {
+    const known = player.rig.clips;
+    return known.get(name) ?? this.#find(this.#wasm.calls.hitreg_find_clip, player, name, known);
+  }
+
+  #find(call: Call, player: PlayerEntry, name: string, known: Map<string, number>): number {
+    this.#defineFor(call, player, plain("pose", name));
+    known.set(name, this.#wasm.outputWord());
+    return this.#wasm.outputWord();
   }
 }

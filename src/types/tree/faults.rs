@@ -48,6 +48,7 @@ fn plain_words(expected: &dyn Expected) -> String {
         "f32" | "f64" => "a number".into(),
         "u32" | "u64" => "a whole number, 0 or more".into(),
         "a boolean" => "true or false".into(),
+        "a borrowed string" => "a string".into(),
         "a sequence" => "a list".into(),
         _ if words.starts_with("struct ") => "an object".into(),
         _ if words.starts_with("enum ") => "a string".into(),

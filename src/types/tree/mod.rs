@@ -3,10 +3,12 @@
 //! A value is one [`Tag`] byte and what that tag says follows. Counts and lengths are little-endian `u32`s.
 
 mod faults;
+mod json;
 mod read;
 mod write;
 
 use super::codes::codes;
+pub(crate) use json::from_json;
 pub(crate) use read::read_with;
 pub use read::{Reader, read, read_first};
 pub(crate) use write::Writer;

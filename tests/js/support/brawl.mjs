@@ -7,6 +7,14 @@ const gun = (extras) => ({ damage: 30, range: 80, cooldownMs: 0, ...extras });
 const weapons = {
   fan: gun({ spread: { pattern: "horizontal", count: 5, degrees: 12 }, muzzleOffset: [0.3, -0.2, -0.5] }),
   cone: gun({ spread: { pattern: "cone", count: 6, degrees: 9 }, zoneRule: "best" }),
+  drill: gun({
+    cooldownMs: 40,
+    radius: 0.4,
+    falloff: { start: 5, end: 30, minimum: 0.3 },
+    penetration: { materials: { wood: 9 }, players: 2 },
+  }),
+  sword: gun({ range: 12, melee: { radius: 1, arcDegrees: 60 } }),
+  rocket: gun({ projectile: { speed: 90, gravity: 5, drag: 0.3, radius: 0.3, splash: { radius: 5, damage: 20 } } }),
 };
 
 function solid(random) {
@@ -64,8 +72,13 @@ export function brawl(hitreg, seed) {
       const direction = unit(places[target].map((at, axis) => at - place[axis] + random.between(-1.5, 1.5)));
       const viewTimeMs = now - random.between(0, 60);
       const origin = random.next() < 0.1 ? random.list(3, 15) : undefined;
+      const extras = random.pick([
+        { target },
+        { camera: place.map((at) => at + 1) },
+        { rays: [{ position: places[target], target }] },
+      ]);
       results.push(
-        world.fire(id, { sequence: tick, viewTimeMs, origin, direction, target }, { impacts: tick % 2 === 0 }),
+        world.fire(id, { sequence: tick, viewTimeMs, origin, direction, ...extras }, { impacts: tick % 2 === 0 }),
       );
       world.raycast({ origin: place, direction, range: 90, timeMs: viewTimeMs, ignore: id });
     }

@@ -1,7 +1,7 @@
 use crate::Objects;
 use crate::io::{Input, Output};
 use crate::layouts::Seed;
-use hitreg::{Config, Level, Preset, Result, World};
+use hitreg::{Config, Level, Preset, ReadyRig, Result, World};
 use std::sync::Arc;
 
 pub fn level_create(objects: &mut Objects, _: u32, input: Input, output: &mut Output) -> Result<()> {
@@ -16,6 +16,10 @@ pub fn level_dispose(objects: &mut Objects, level: u32, _: Input, _: &mut Output
 pub fn config_parse(_: &mut Objects, _: u32, input: Input, output: &mut Output) -> Result<()> {
     let settings = Config::json_to_tree(input.0)?;
     Config::default().with_tree(&settings).map(|_| output.0.extend(settings))
+}
+
+pub fn ready_rig(_: &mut Objects, _: u32, mut input: Input, output: &mut Output) -> Result<()> {
+    input.tree::<ReadyRig>("name")?.tree(input.last_tree("units")?).map(|rig| output.0.extend(rig))
 }
 
 pub fn world_create(objects: &mut Objects, level: u32, mut input: Input, output: &mut Output) -> Result<()> {

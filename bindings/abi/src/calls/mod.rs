@@ -1,5 +1,6 @@
 //! Each call converts its input, calls the core, and converts back. No rule lives here.
 
+pub mod arms;
 pub mod definitions;
 pub mod players;
 mod results;

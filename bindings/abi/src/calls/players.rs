@@ -2,7 +2,7 @@ use super::flagged;
 use crate::Objects;
 use crate::io::{Input, Output};
 use crate::layouts::{self, Latency, NONE, PlayerState, PoseFlag, Setting};
-use hitreg::{PlayerHandle, Pose, Posture, Quat, Result, WeaponIndex, World};
+use hitreg::{Animation, PlayerHandle, Playing, Pose, Posture, Quat, Result, World};
 
 pub fn add(objects: &mut Objects, world: u32, mut input: Input, output: &mut Output) -> Result<()> {
     let player = objects.worlds.get(world)?.add_player(input.tree("id")?, input.last_tree("player")?);
@@ -18,9 +18,14 @@ pub fn find_stance(objects: &mut Objects, world: u32, mut input: Input, output: 
     stance.map(|stance| output.put(stance))
 }
 
-pub fn equip(objects: &mut Objects, world: u32, input: Input, _: &mut Output) -> Result<()> {
-    let &Setting { player, value } = input.only()?;
-    objects.worlds.get(world)?.equip(PlayerHandle(player), (value != NONE).then_some(WeaponIndex(value)))
+pub fn find_clip(objects: &mut Objects, world: u32, mut input: Input, output: &mut Output) -> Result<()> {
+    let clip =
+        objects.worlds.get(world)?.find_clip(PlayerHandle(*input.take()?), input.last_tree("pose.animation.clip")?);
+    clip.map(|clip| output.put(clip))
+}
+
+pub fn update(objects: &mut Objects, world: u32, mut input: Input, _: &mut Output) -> Result<()> {
+    objects.worlds.get(world)?.update_player(PlayerHandle(*input.take()?), input.last_tree("player")?)
 }
 
 pub fn set_latency(objects: &mut Objects, world: u32, input: Input, _: &mut Output) -> Result<()> {
@@ -61,6 +66,13 @@ pub fn respawn(objects: &mut Objects, world: u32, input: Input, output: &mut Out
     place(objects.worlds.get(world)?, World::respawn, input, output)
 }
 
+fn animation(
+    &layouts::Animation { clip, blend_clip, time_ms, blend_time_ms, weight, aim_pitch_degrees }: &layouts::Animation,
+) -> Animation {
+    let blend = (blend_clip != NONE).then_some((Playing { clip: blend_clip, time_ms: blend_time_ms }, weight));
+    Animation { playing: Playing { clip, time_ms }, blend, aim_pitch_degrees }
+}
+
 type Placing = fn(&mut World, PlayerHandle, &Pose) -> Result<bool>;
 
 fn place(world: &mut World, placing: Placing, mut input: Input, output: &mut Output) -> Result<()> {
@@ -70,7 +82,11 @@ fn place(world: &mut World, placing: Placing, mut input: Input, output: &mut Out
         rotation: Quat::from_array(rotation),
         aim: flagged(flags, PoseFlag::AIM, aim.into()),
         eye: flagged(flags, PoseFlag::EYE, eye.into()),
-        posture: if flags & PoseFlag::PARTS != 0 { Posture::Parts(input.rest()?) } else { Posture::Stance(stance) },
+        posture: match (flags & PoseFlag::PARTS, flags & PoseFlag::ANIMATED) {
+            (0, 0) => Posture::Stance(stance),
+            (0, _) => Posture::Animated(animation(input.only()?)),
+            _ => Posture::Parts(input.rest()?),
+        },
         emoting: flags & PoseFlag::EMOTING != 0,
     };
     if !placing(world, PlayerHandle(player), &pose)? {

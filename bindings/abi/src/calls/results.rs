@@ -1,7 +1,7 @@
 //! The core's results, in their layouts.
 
 use crate::io::Output;
-use crate::layouts::{Hit, Impact, NONE, ShotHit, Status, Struck, Verdict};
+use crate::layouts::{Hit, HitFlag, Impact, NONE, ShotHit, Status, Struck, Verdict};
 use hitreg::{Claim, Surface};
 
 #[inline(always)]
@@ -15,7 +15,7 @@ pub fn shot_hit(of: &hitreg::ShotHit) -> ShotHit {
         hit: hit(&of.hit),
         ray: of.ray,
         damage: of.damage,
-        favored: of.favored.into(),
+        flags: u32::from(of.favored) * HitFlag::FAVORED + u32::from(of.splash) * HitFlag::SPLASH,
         outcome: of.outcome as u32,
     }
 }
@@ -23,6 +23,7 @@ pub fn shot_hit(of: &hitreg::ShotHit) -> ShotHit {
 pub fn impact(&hitreg::Impact { struck, distance, position, normal, .. }: &hitreg::Impact) -> Impact {
     let (struck, subject) = match struck {
         hitreg::Struck::Nothing => (Struck::NOTHING, 0),
+        hitreg::Struck::Geometry(Surface::Host) => (Struck::HOST, 0),
         hitreg::Struck::Player(player) => (Struck::PLAYER, player.0),
         hitreg::Struck::Geometry(Surface::Level(index)) => (Struck::LEVEL, index),
         hitreg::Struck::Geometry(Surface::Moving(solid)) => (Struck::SOLID, solid.0),
@@ -34,6 +35,7 @@ pub fn impact(&hitreg::Impact { struck, distance, position, normal, .. }: &hitre
 pub fn put_verdict(verdict: &hitreg::Verdict, output: &mut Output) {
     let (status, reason, measured, limit) = match verdict.status {
         hitreg::Status::Accepted => (Status::ACCEPTED, 0, 0.0, 0.0),
+        hitreg::Status::Deferred => (Status::DEFERRED, 0, 0.0, 0.0),
         hitreg::Status::Rejected(why) => (Status::REJECTED, why.reason as u32, why.measured, why.limit),
     };
     output.put(Verdict {

@@ -1,7 +1,7 @@
 use super::{flagged, results};
 use crate::Objects;
 use crate::io::{Input, Output};
-use crate::layouts::{self, Aim, ClaimFlag, Query};
+use crate::layouts::{self, Aim, ClaimFlag, Occlusion, Query, Step};
 use hitreg::{Claim, ClaimedRay, FireOptions, PlayerHandle, RayQuery, Result, WeaponIndex};
 
 #[inline(always)]
@@ -59,10 +59,28 @@ pub fn fire(objects: &mut Objects, world: u32, mut input: Input, output: &mut Ou
     let options = FireOptions {
         received_ms: flagged(flags, ClaimFlag::RECEIVED, given.received_ms),
         ignore: ignored(input, &mut objects.ignore)?,
+        spread_scale: given.spread_scale,
+        damage_scale: given.damage_scale,
         impacts: flags & ClaimFlag::IMPACTS != 0,
     };
     let verdict = objects.worlds.get(world)?.fire(PlayerHandle(given.shooter), &claim, &options);
     verdict.map(|verdict| results::put_verdict(verdict, output))
+}
+
+pub fn occlude(objects: &mut Objects, world: u32, input: Input, _: &mut Output) -> Result<()> {
+    let &Occlusion { shot, ray, distance } = input.only()?;
+    objects.worlds.get(world)?.occlude(if shot.fract() == 0.0 { shot as u64 } else { 0 }, ray, distance)
+}
+
+pub fn set_wind(objects: &mut Objects, world: u32, input: Input, _: &mut Output) -> Result<()> {
+    objects.worlds.get(world)?.set_wind((*input.only::<layouts::Vec3>()?).into())
+}
+
+pub fn projectile_steps(objects: &mut Objects, world: u32, _: Input, output: &mut Output) -> Result<()> {
+    for &hitreg::ProjectileStep { shot, ray, from, to, distance, .. } in objects.worlds.get(world)?.projectile_steps() {
+        output.put(Step { shot: shot as f64, ray, distance, from: from.into(), to: to.into() });
+    }
+    Ok(())
 }
 
 pub fn spread_directions(_: &mut Objects, _: u32, mut input: Input, output: &mut Output) -> Result<()> {

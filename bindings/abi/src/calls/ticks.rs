@@ -1,7 +1,7 @@
 use super::results;
 use crate::Objects;
 use crate::io::{Input, Output};
-use crate::layouts::{self, Damage, EventKind, Evidence, Time};
+use crate::layouts::{self, Damage, EventKind, Evidence, Landing, Time};
 use hitreg::{Event, PlayerHandle, Result};
 
 pub fn tick(objects: &mut Objects, world: u32, input: Input, output: &mut Output) -> Result<()> {
@@ -27,6 +27,14 @@ fn put_event(event: &Event, output: &mut Output) {
         output.0[start + std::mem::offset_of!(layouts::Event, size)..][..4].copy_from_slice(&size.to_le_bytes());
     };
     match *event {
+        Event::Verdict { shooter, ref verdict } => {
+            put(EventKind::VERDICT, shooter, 0, verdict.shot, &|output| results::put_verdict(verdict, output));
+        }
+        Event::Projectile { shooter, shot, weapon, ray, ref impact } => {
+            put(EventKind::PROJECTILE, shooter, weapon.0, shot, &|output| {
+                output.put(Landing { ray, impact: results::impact(impact) })
+            });
+        }
         Event::Hit { shooter, shot, weapon, ref hit } => {
             put(EventKind::HIT, shooter, weapon.0, shot, &|output| output.put(results::shot_hit(hit)));
         }

@@ -38,7 +38,9 @@ export async function open(source: GltfSource): Promise<OpenFile> {
   } catch (cause) {
     if (cause instanceof HitregError) throw cause;
     const name = nameOf(source) ? describe(nameOf(source).slice(-64)) : "these bytes";
-    throw new HitregError("syntax", `source: could not read ${name} as glTF: ${messageOf(cause)}`, { cause });
+    const code = (cause as { code?: unknown }).code === "ENOENT" ? "notFound" : "syntax";
+    const why = cause instanceof RangeError ? "it is cut short or damaged" : messageOf(cause);
+    throw new HitregError(code, `source: could not read ${name} as glTF: ${why}`, { cause });
   }
 }
 

@@ -1,5 +1,5 @@
 import { type Accessor, MathUtils, type mat4, type Node, Primitive, type vec3, type vec4 } from "@gltf-transform/core";
-import { HitregError } from "../error.js";
+import { HitregError, requireFilter } from "../error.js";
 import { transformPoints } from "../matrices.js";
 import type { LevelMesh } from "../types/definitions.js";
 import { type GltfSource, numbers, open } from "./document.js";
@@ -14,6 +14,7 @@ export interface ReadLevelOptions {
  * A mesh's id is its node's name, and its material is its material's name. Skinned meshes, lines and points are left out.
  */
 export async function readLevel(source: GltfSource, options: ReadLevelOptions = {}): Promise<{ meshes: LevelMesh[] }> {
+  requireFilter(options);
   const { document, instances } = await open(source);
   const root = document.getRoot();
   const scene = root.getDefaultScene() ?? root.listScenes()[0];
@@ -27,7 +28,7 @@ export async function readLevel(source: GltfSource, options: ReadLevelOptions = 
   };
   (scene?.listChildren() ?? root.listNodes().filter((node) => !node.getParentNode())).forEach(visit);
   if (meshes.length === 0)
-    throw new HitregError("invalidValue", "source: its scene has no triangles that are not skinned");
+    throw new HitregError("invalidValue", "source: its scene has no triangles (skinned meshes are left out)");
   return { meshes };
 }
 

@@ -2,17 +2,28 @@ import type { Config } from "./config.js";
 import type {
   Id,
   LevelDef,
+  PlayerChange,
   PlayerDef,
   Pose,
   Rig,
   Solid,
-  Spread,
   Transform,
   Vec3,
   Vec3Like,
-  Weapon,
 } from "./definitions.js";
-import type { Claim, FireOptions, Hit, Impact, PlayerState, RayQuery, Verdict, WorldEvent } from "./shots.js";
+import type {
+  Ammo,
+  Claim,
+  FireOptions,
+  Hit,
+  Impact,
+  PlayerState,
+  ProjectileStep,
+  RayQuery,
+  Verdict,
+  WorldEvent,
+} from "./shots.js";
+import type { Spread, Weapon } from "./weapon.js";
 
 export interface LoadOptions {
   /** By default the SIMD build is used wherever it can run. Both builds give the same results. */
@@ -36,6 +47,8 @@ export interface Hitreg {
   createWorld(options?: WorldOptions): World;
   /** The checked settings in a JSON file's text or bytes. Comments and trailing commas are fine. */
   parseConfig(file: string | Uint8Array): Partial<Config>;
+  /** Roblox's R6 or R15, or a person of capsules 1.8 m tall, in a world's units: "studs" by default. */
+  readyRig(name: "r6" | "r15" | "humanoid", units?: Config["units"]): Rig;
   /** The unit directions of a shot's rays. Only a cone uses the seed, which is 0 by default. */
   spreadDirections(aim: { direction: Vec3Like; up?: Vec3Like }, spread: Spread, seed?: number): Vec3[];
 }
@@ -50,8 +63,16 @@ export interface World {
   addWeapon(name: string, weapon: Weapon): void;
   /** An id in use is an error; after removal it starts afresh. A player exists from the first tick with a pose. */
   addPlayer(id: Id, def: PlayerDef): void;
+  updatePlayer(id: Id, change: PlayerChange): void;
+  /** Their hits so far are still settled. Their deferred shots are rejected, and their projectiles vanish. */
   removePlayer(id: Id): void;
+  /** Each weapon keeps its own cooldown and magazine. */
   equip(id: Id, weapon: string | null): void;
+  /** False if the weapon in hand has no room, or nothing to fill it from. */
+  reload(id: Id): boolean;
+  /** For the weapon in hand, or null if it has no magazine. A reload counts from its start. */
+  ammo(id: Id): Ammo | null;
+  setAmmo(id: Id, ammo: Partial<Ammo>): void;
   /** The round trip that the server measured. It bounds the view times that the player may claim. */
   setLatency(id: Id, roundTripMs: number): void;
   /** Recorded at the next tick, and rewound. */
@@ -63,7 +84,7 @@ export interface World {
   setPose(id: Id, pose: Pose): boolean;
   /** As setPose, but history is never blended across it. */
   teleport(id: Id, pose: Pose): boolean;
-  /** As teleport, and begins a new life at full health. */
+  /** As teleport, and begins a new life with full health and ammunition. */
   respawn(id: Id, pose: Pose): boolean;
 
   /** Doors, lifts, walls that break: recorded at each tick, and rewound like players. */
@@ -72,11 +93,17 @@ export interface World {
   moveSolid(id: Id, to: Transform): void;
   removeSolid(id: Id): void;
 
-  /** Settles the hits since the last tick, records the poses as of `nowMs`, and says what happened. */
+  /** Settles the hits since the last tick, records the poses as of `nowMs`, moves projectiles, and says what happened. */
   tick(nowMs: number): WorldEvent[];
   /** The last tick went out to clients as a snapshot. */
   markSent(): void;
   fire(shooter: Id, claim: Claim, options?: FireOptions): Verdict;
+  /** Geometry that only the host knows stopped this ray at this distance. Call it before the next tick. */
+  occlude(shot: number, ray: number, distance: number): void;
+  /** The steps that projectiles took in the last tick and have taken since. */
+  projectileSteps(): ProjectileStep[];
+  /** The push on projectiles, in units a second squared. */
+  setWind(wind: Vec3Like): void;
 
   /** The nearest hitbox that nothing hides, with no validation, budget or side effect. */
   hitTest(query: RayQuery): Hit | null;

@@ -26,6 +26,10 @@ export interface Config {
   directionTolerance: number;
   /** How far ahead of a weapon's rate a bunch of shots may arrive. Default: 150. */
   burstAllowanceMs: number;
+  /** How much less than a cooldown two claimed fire times may be apart: about one frame of a slow client. Default: 35. */
+  fireRateSlackMs: number;
+  /** How far ahead of a weapon's rate attempts may run before that alone is a signal. Default: 1000. */
+  floodAllowanceMs: number;
   /** How far an origin may be from the muzzle's recent path. Default: 0.5. */
   originToleranceStuds: number;
   /** How much later than messages movement reaches the server. Default: 0. */
@@ -34,6 +38,8 @@ export interface Config {
   maxSpeedStuds: number;
   /** How far a reported eye may be from the body. Default: 3. */
   eyeToleranceStuds: number;
+  /** How far a third-person camera may be from the eye. Default: 25. */
+  maxCameraDistanceStuds: number;
   /** How far a shot may be from a fresh aim. 180 turns the check off. Default: 150. */
   maxAimStepDegrees: number;
   /** The input interval: how long a new aim stays fresh. Default: 50. */
@@ -52,6 +58,10 @@ export interface Config {
   favorShooterMode: "off" | "casual-only";
   /** The widest miss that is ever granted. Default: 7.14. */
   favorShooterToleranceStuds: number;
+  /** A miss by this angle is plausible, and so is a claimed ray this far from the server's. Default: 2. */
+  favorShooterDegrees: number;
+  /** The share of a player's recent hits that may be granted ones before that is a signal. Default: 0.5. */
+  maxFavorShare: number;
   /** Who keeps health. Default: "core". */
   health: "core" | "host";
   /** Whether team-mates hurt each other. Default: false. */

@@ -1,5 +1,7 @@
 // Lengths are in world units. Axes are right-handed, +Y is up, and an unrotated thing faces -Z.
 
+import type { AimBend, Animation, Skeleton } from "./skeleton.js";
+
 export interface Vec3 {
   x: number;
   y: number;
@@ -60,11 +62,12 @@ export interface LevelDef {
 
 export type Zone = "head" | "body" | "limb" | (string & {});
 
-/** Its transform is the standing pose, relative to the player's root. */
+/** Its transform is the standing pose, relative to the player's root; or, with `bone`, its offset from that bone. */
 export interface Hitbox extends Transform {
   name: string;
   zone: Zone;
   shape: HitboxShape;
+  bone?: string;
 }
 
 /** How a way of holding still differs from standing. What it leaves out stays as it is. */
@@ -79,27 +82,9 @@ export interface Rig {
   /** Relative to the root. */
   eye: Vec3Like;
   stances?: Record<string, Stance>;
-}
-
-/** `degrees` is the full width. A cone is random, from the seed, even for one ray. */
-export interface Spread {
-  pattern: "horizontal" | "vertical" | "cone";
-  count: number;
-  degrees: number;
-}
-
-export interface Weapon {
-  /** For each ray. */
-  damage: number;
-  range: number;
-  cooldownMs: number;
-  /** From the eye, in the aim's frame: +X right, +Y up, -Z forward. Zero by default. */
-  muzzleOffset?: Vec3Like;
-  spread?: Spread;
-  /** By default 2 for the head, 0.75 for a limb, and 1 for any other zone. */
-  multipliers?: Partial<Record<Zone, number>>;
-  /** Within the nearest player: the first hitbox on the ray (default), or the most valuable one. */
-  zoneRule?: "first" | "best";
+  /** For animated poses. Standing is then its rest pose. */
+  skeleton?: Skeleton;
+  aim?: AimBend;
 }
 
 export interface PlayerDef {
@@ -113,6 +98,21 @@ export interface PlayerDef {
   maxSpeedStuds?: number;
   /** In place of the config's. 180 exempts a player who aims by touch. */
   maxAimStepDegrees?: number;
+  /** For a bot, a turret or a vehicle that the server runs: its shots are neither validated nor watched. */
+  npc?: boolean;
+}
+
+/** What is left out stays as it was. */
+export interface PlayerChange {
+  /** The player stands in it until their next pose. */
+  rig?: string;
+  team?: Id | null;
+  /** Their health now. It may be more than a life starts with. The dead stay at 0. */
+  health?: number;
+  /** What later lives start with. */
+  respawnHealth?: number;
+  maxSpeedStuds?: number;
+  maxAimStepDegrees?: number;
 }
 
 export interface Pose {
@@ -124,7 +124,9 @@ export interface Pose {
   eye?: Vec3Like;
   /** One of the rig's stances. */
   stance?: string;
-  /** World position and quaternion (x y z, x y z w) of each hitbox in rig order. It comes before `stance`. */
+  /** It comes before `stance`. */
+  animation?: Animation;
+  /** World position and quaternion (x y z, x y z w) of each hitbox in rig order. It comes before both. */
   parts?: Float32Array;
   /** While true the standing hitboxes count, whatever the pose says. */
   emoting?: boolean;

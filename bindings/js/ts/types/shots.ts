@@ -30,6 +30,9 @@ export interface FireOptions {
   receivedMs?: number;
   /** Players that the shot passes through. */
   ignore?: Id | Id[];
+  /** They multiply the width of the spread, and the damage. */
+  spreadScale?: number;
+  damageScale?: number;
   /** Also find where each ray ended, for tracers and decals. */
   impacts?: boolean;
 }
@@ -58,7 +61,10 @@ export interface ShotHit extends Hit {
   ray: number;
   /** 0 unless the outcome is "damage", and not yet capped by the target's health. */
   damage: number;
+  /** The server's own trace missed, and the hit was granted. */
   favored: boolean;
+  /** It was a projectile's blast. */
+  splash?: true;
   outcome: OutcomeName;
 }
 
@@ -87,8 +93,25 @@ export interface Verdict {
   /** The time that was asked for, and the time that the targets were in fact tested at. */
   requestedTimeMs: number;
   viewTimeMs: number;
+  /** Empty for a projectile, whose hits come as events. */
   hits: ShotHit[];
   impacts?: Impact[];
+}
+
+/** A straight piece of a projectile's path. */
+export interface ProjectileStep {
+  shot: number;
+  ray: number;
+  from: Vec3;
+  to: Vec3;
+  /** How far the projectile had flown at `from`. */
+  distance: number;
+}
+
+export interface Ammo {
+  loaded: number;
+  /** Left out where there is no end of them. */
+  reserve?: number;
 }
 
 export type Standing = StandingName;
@@ -103,6 +126,8 @@ export interface PlayerState {
 
 /** More kinds may be added: a host ignores those that it does not know. `timeMs` is the reporting tick's. */
 export type WorldEvent = { timeMs: number } & (
+  | { type: "verdict"; shooter: Id; verdict: Verdict }
+  | { type: "projectile"; shooter: Id; shot: number; weapon: string; ray: number; impact: Impact }
   | ({ type: "hit"; shooter: Id; shot: number; weapon: string } & ShotHit)
   | { type: "damage"; shooter: Id; target: Id; shot: number; amount: number; health: number }
   | { type: "kill"; shooter: Id; target: Id; shot: number }

@@ -8,8 +8,9 @@ export interface Label {
 
 export interface RigNames {
   hitboxes: { name: string; zone: Zone }[];
-  /** The numbers of the stances that have been asked for so far. */
+  /** The numbers of the stances and clips that have been asked for so far. */
   stances: Map<string, number>;
+  clips: Map<string, number>;
 }
 
 export interface PlayerEntry {
@@ -24,7 +25,7 @@ export interface SolidEntry extends Label {
 }
 
 export function isId(value: unknown): value is Id {
-  return typeof value === "string" || typeof value === "number";
+  return typeof value === "string" || Number.isFinite(value);
 }
 
 /** The host's ids for one kind of thing, and the core's handles. */

@@ -7,7 +7,7 @@ import { tooMuchInput } from "../wasm.js";
 
 const DEEPEST = 16;
 /** Fields that cross as raw buffers. */
-const FLOAT_FIELDS = new Set(["positions", "points"]);
+const FLOAT_FIELDS = new Set(["positions", "points", "timesMs", "values"]);
 const INDEX_FIELD = "indices";
 
 export function plain<T>(name: string, value: T): T {
@@ -26,9 +26,9 @@ export function plain<T>(name: string, value: T): T {
     if (typeof x === "number" && typeof y === "number" && typeof z === "number") {
       return typeof w === "number" ? [x, y, z, w] : [x, y, z];
     }
-    if (Symbol.iterator in value || "then" in value) {
-      throw new HitregError("invalidValue", `${path}: must be a plain object or a list, not a Map, a Set or a Promise`);
-    }
+    if (value instanceof Promise) throw new HitregError("invalidValue", `${path}: is a Promise; await it first`);
+    if (Symbol.iterator in value)
+      throw new HitregError("invalidValue", `${path}: must be a plain object or a list, not a Map or a Set`);
     const entries = Object.entries(value).filter(([, item]) => item !== undefined);
     const named = (key: string): string => `${path}.${/^\w{1,64}$/.test(key) ? key : describe(key)}`;
     return Object.fromEntries(entries.map(([key, item]) => [key, copy(item, named(key), key, depth + 1)]));

@@ -3,6 +3,7 @@
 import { HitregError, requireBoolean, requireKeys, requireNumber, requireObject, wrongType } from "../error.js";
 import {
   Abi,
+  AnimationAt,
   ClaimAt,
   ClaimedRayAt,
   ClaimFlagCode,
@@ -13,12 +14,13 @@ import {
 } from "../generated/abi.js";
 import type { Id, Pose } from "../types/definitions.js";
 import type { Claim, FireOptions, RayQuery } from "../types/shots.js";
+import type { Animation } from "../types/skeleton.js";
 import type { Wasm } from "../wasm.js";
 import { isId, type Names } from "./names.js";
 import { numberOrNaN, writeQuat, writeVec3 } from "./vectors.js";
 
 const UNTURNED = { x: 0, y: 0, z: 0, w: 1 };
-const FIRE_OPTIONS = ["receivedMs", "ignore", "impacts"];
+const FIRE_OPTIONS = ["receivedMs", "ignore", "spreadScale", "damageScale", "impacts"];
 
 /** Writes a vector that may be left out, and returns its flag if it was not. */
 function optional(floats: Float32Array, at: number, value: unknown, flag: number): number {
@@ -43,11 +45,30 @@ export function writePose({ view, floats, input }: Wasm, player: number, pose: P
     floats.set(parts instanceof Float32Array ? parts : Array.from(parts, numberOrNaN), (input + PoseAt.end) >>> 2);
     flags |= PoseFlagCode.parts;
     length += 4 * parts.length;
+  } else if (pose.animation) {
+    flags |= PoseFlagCode.animated;
+    length += AnimationAt.end;
   }
   view.setUint32(input + PoseAt.player, player, true);
   view.setUint32(input + PoseAt.flags, flags, true);
   view.setUint32(input + PoseAt.stance, stance, true);
   return length;
+}
+
+/** Goes after the pose that `writePose` then writes. */
+export function writeAnimation(
+  { view, floats, input }: Wasm,
+  animation: Animation,
+  clip: number,
+  blendClip: number,
+): void {
+  const at = input + PoseAt.end;
+  view.setUint32(at + AnimationAt.clip, clip, true);
+  view.setUint32(at + AnimationAt.blendClip, blendClip, true);
+  view.setFloat64(at + AnimationAt.timeMs, numberOrNaN(animation.timeMs), true);
+  view.setFloat64(at + AnimationAt.blendTimeMs, numberOrNaN(animation.blend?.timeMs ?? animation.timeMs), true);
+  floats[(at + AnimationAt.weight) >>> 2] = animation.blend ? numberOrNaN(animation.blend.weight) : 0;
+  floats[(at + AnimationAt.aimPitchDegrees) >>> 2] = numberOrNaN(animation.aimPitchDegrees ?? 0);
 }
 
 /** An id that is not in the world is passed over, since its player may just have left. */
@@ -77,8 +98,10 @@ export function writeQuery({ view, floats, input }: Wasm, names: Names, query: R
 }
 
 export function writeShot(wasm: Wasm, names: Names, shooter: Id, claim: Claim, options?: FireOptions): number {
-  const { view, input } = wasm;
+  const { view, floats, input } = wasm;
   let flags: number;
+  floats[(input + ClaimAt.spreadScale) >>> 2] = requireNumber("options.spreadScale", options?.spreadScale ?? 1);
+  view.setFloat64(input + ClaimAt.damageScale, requireNumber("options.damageScale", options?.damageScale ?? 1), true);
   view.setFloat64(input + ClaimAt.sequence, Number.NaN, true);
   view.setUint32(input + ClaimAt.rayCount, 0, true);
   try {

@@ -7,7 +7,9 @@ import {
   EventKindCode,
   EvidenceAt,
   HitAt,
+  HitFlagCode,
   ImpactAt,
+  LandingAt,
   OutcomeNames,
   PlayerStateAt,
   RejectReasonNames,
@@ -16,10 +18,20 @@ import {
   StandingNames,
   StatusCode,
   StatusNames,
+  StepAt,
   StruckCode,
   VerdictAt,
 } from "../generated/abi.js";
-import type { Hit, Impact, PlayerState, ShotHit, Standing, Verdict, WorldEvent } from "../types/shots.js";
+import type {
+  Hit,
+  Impact,
+  PlayerState,
+  ProjectileStep,
+  ShotHit,
+  Standing,
+  Verdict,
+  WorldEvent,
+} from "../types/shots.js";
 import type { Label, Names, RigNames } from "./names.js";
 import { readVec3 } from "./vectors.js";
 
@@ -39,9 +51,22 @@ function readShotHit(view: DataView, at: number, names: Names): ShotHit {
   const { target, hitbox, zone, distance, position } = readHit(view, at + ShotHitAt.hit, names);
   const ray = view.getUint32(at + ShotHitAt.ray, true);
   const damage = view.getFloat64(at + ShotHitAt.damage, true);
-  const favored = view.getUint32(at + ShotHitAt.favored, true) !== 0;
+  const flags = view.getUint32(at + ShotHitAt.flags, true);
+  const favored = (flags & HitFlagCode.favored) !== 0;
   const outcome = OutcomeNames[view.getUint32(at + ShotHitAt.outcome, true)] as ShotHit["outcome"];
-  return { target, hitbox, zone, distance, position, ray, damage, favored, outcome };
+  const hit: ShotHit = {
+    target,
+    hitbox,
+    zone: favored ? "body" : zone,
+    distance,
+    position,
+    ray,
+    damage,
+    favored,
+    outcome,
+  };
+  if (flags & HitFlagCode.splash) hit.splash = true;
+  return hit;
 }
 
 function labelOf(struck: number, subject: number, names: Names): Label | undefined {
@@ -106,6 +131,21 @@ function readEvent(view: DataView, at: number, names: Names, timeMs: number): Wo
   const shot = view.getFloat64(at + EventAt.shot, true);
   const body = at + EventAt.end;
   switch (view.getUint32(at + EventAt.kind, true) as EventKindCode) {
+    case EventKindCode.verdict:
+      return { type: "verdict", timeMs, shooter: player, verdict: readVerdict(view, body, names) };
+    case EventKindCode.projectile: {
+      const ray = view.getUint32(body + LandingAt.ray, true);
+      const impact = readImpact(view, body + LandingAt.impact, names);
+      return {
+        type: "projectile",
+        timeMs,
+        shooter: player,
+        shot,
+        weapon: names.weapons[detail] as string,
+        ray,
+        impact,
+      };
+    }
     case EventKindCode.hit: {
       const weapon = names.weapons[detail] as string;
       return { type: "hit", timeMs, shooter: player, shot, weapon, ...readShotHit(view, body, names) };
@@ -145,4 +185,17 @@ export function readPlayerState(view: DataView, at: number): PlayerState {
     suspicion: view.getFloat64(at + PlayerStateAt.suspicion, true),
     standing: StandingNames[view.getUint32(at + PlayerStateAt.standing, true)] as Standing,
   };
+}
+
+export function readSteps(view: DataView, start: number, length: number): ProjectileStep[] {
+  return Array.from({ length: length / StepAt.end }, (_, index) => {
+    const at = start + index * StepAt.end;
+    return {
+      shot: view.getFloat64(at + StepAt.shot, true),
+      ray: view.getUint32(at + StepAt.ray, true),
+      from: readVec3(view, at + StepAt.from),
+      to: readVec3(view, at + StepAt.to),
+      distance: view.getFloat32(at + StepAt.distance, true),
+    };
+  });
 }

@@ -11,6 +11,8 @@ interface Components {
   [index: number]: unknown;
 }
 
+export const VEC3_BYTES = 12;
+
 export function numberOrNaN(value: unknown): number {
   return typeof value === "number" ? value : Number.NaN;
 }

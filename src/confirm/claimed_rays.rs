@@ -1,0 +1,69 @@
+//! Checks, one by one, where a client says that its rays ended. The server's own hits stand whatever it says.
+
+use super::favor::{Nearest, Review};
+use crate::geometry::ray::Ray;
+use crate::types::id::PlayerHandle;
+use crate::types::math::{degrees_between, max};
+use crate::types::weapon::Pattern;
+use crate::validate::claim::ClaimedRay;
+use crate::validate::finding::{Finding, Signal};
+use glam::Vec3;
+
+impl Review<'_, '_> {
+    pub fn claimed_rays(&mut self, claimed: &[ClaimedRay]) {
+        if claimed.len() != self.volley.rays.len() {
+            self.findings.push(Signal::RayCount.found(claimed.len() as u32, self.volley.rays.len() as u32));
+            return;
+        }
+        for (index, ray) in claimed.iter().enumerate() {
+            let target = ray.target.filter(|&target| {
+                !self.volley.strikes.iter().any(|strike| (strike.ray as usize, strike.hit.target) == (index, target))
+            });
+            let finding =
+                self.check_angle(index, ray.position).or_else(|| self.check_target(index, target?, ray.position));
+            self.findings.extend(finding);
+        }
+    }
+
+    /// The half width of a cone whose pattern the client cannot know.
+    fn secret_cone_degrees(&self) -> Option<f32> {
+        let spread = self.weapon.spread.filter(|spread| spread.pattern == Pattern::Cone && !self.config.shared_spread);
+        spread.map(|spread| 0.5 * spread.degrees)
+    }
+
+    fn check_angle(&self, index: usize, end: Vec3) -> Option<Finding> {
+        let (line, length) = Ray::between(self.aim.origin, end)?;
+        let (expected, width) =
+            self.secret_cone_degrees().map_or((self.volley.rays[index], 0.0), |width| (self.aim, width));
+        // The client's muzzle may be a little off the server's, which matters at close range.
+        let off_centre = self.config.length(self.config.origin_tolerance_studs) + self.weapon.ray_radius();
+        let limit = width + self.config.favor_shooter_degrees + libm::atan2f(off_centre, length).to_degrees();
+        let angle = degrees_between(line.direction, expected.direction);
+        // A camera's ray meets the muzzle's wherever the crosshair rests, and that moves with the time.
+        let explained = self.camera.is_some() && !self.time_was_honoured;
+        (angle > limit && !explained).then(|| Signal::RayAngle.found(angle, limit))
+    }
+
+    fn check_target(&mut self, index: usize, target: PlayerHandle, end: Vec3) -> Option<Finding> {
+        let (slot, ray) = (self.slot_of(target)?, self.volley.rays[index]);
+        let body = self.tracer.history.body(slot, &self.tracer.moment, &mut self.tracer.scratch.poses)?;
+        let to_end =
+            Nearest::of(&body, |hitbox| (body.nearest_to(hitbox, end).distance(end), body.nearest_to(hitbox, end)));
+        let to_ray = Nearest::of(&body, |hitbox| body.nearest_to_ray(hitbox, &ray, self.weapon.range));
+        let distance = end.distance(ray.origin);
+        let plausible = self.plausible_miss(slot, distance) + self.weapon.ray_radius();
+        let limit = max(plausible, self.config.length(self.config.origin_tolerance_studs));
+        if to_end.gap > limit {
+            return self.time_was_honoured.then(|| Signal::RayTarget.found(to_end.gap, limit));
+        }
+        if Ray::between(ray.origin, end).is_some_and(|(line, length)| self.tracer.is_blocked(&line, length)) {
+            return (self.can_accuse_of_hiding() && self.is_hidden(slot, to_end.point))
+                .then(|| Signal::HiddenTarget.found(distance, 0));
+        }
+        // The server's own ray must have come close too, or a client could choose its spread.
+        if to_ray.gap <= plausible {
+            self.grant(slot, index, &to_ray);
+        }
+        None
+    }
+}

@@ -1,0 +1,64 @@
+//! Every hitbox on a ray, for the shots that need more than the nearest: thick, piercing or flying ones.
+
+use super::hit::Hit;
+use super::tracer::{Scratch, Tracer};
+use crate::geometry::ray::{Ray, Relative};
+use crate::record::timeline::Moment;
+use crate::types::math::tidy;
+use crate::types::weapon::{Weapon, ZoneRule};
+
+impl Tracer<'_> {
+    /// Fills the scratch's contacts, nearest first. Geometry along the ray is left to the caller.
+    ///
+    /// With `until`, the ray is a flight that ends at that later moment, and each player is met as they move meanwhile.
+    pub fn gather(&mut self, (ray, range, radius): (&Ray, f32, f32), until: Option<&Moment>) {
+        let Scratch { poses, candidates, contacts, scenery } = &mut *self.scratch;
+        let (history, moment) = (self.history, &self.moment);
+        history.footprints.near(until.unwrap_or(moment).newer, (ray, range, radius), candidates);
+        contacts.clear();
+        for slot in candidates.found.iter().map(|candidate| candidate.slot as usize) {
+            let (target, track) = (history.handle(slot), &history.players[slot]);
+            if self.passes.through(target) {
+                continue;
+            }
+            let Some(body) = history.body(slot, moment, poses) else { continue };
+            let relative = Relative::new(ray, range, until.and_then(|until| track.drift(moment, until)));
+            body.touching((&relative.ray, relative.range, radius), |hitbox, along, point| {
+                let distance = relative.true_distance(along);
+                let (centre, rig) = (ray.at(distance), track.record(moment.older).rig);
+                let position = centre + (point - relative.ray.at(along));
+                // A thick ray must not reach through a wall that it passes beside.
+                if radius == 0.0 || history.scenery.is_clear(moment, centre, position, scenery) {
+                    contacts.push(Hit {
+                        target,
+                        rig,
+                        hitbox: hitbox as u16,
+                        distance: distance + 0.0,
+                        position: tidy(position),
+                    });
+                }
+            });
+        }
+        let order = |hit: &Hit| (hit.distance.to_bits(), hit.target.slot(), hit.hitbox);
+        contacts.sort_unstable_by_key(order);
+    }
+
+    /// Takes the nearest player's contacts out, and returns the one that counts among those that `reaches` allows.
+    pub fn take_nearest(&mut self, weapon: &Weapon, reaches: impl Fn(f32) -> bool) -> Option<Hit> {
+        let contacts = &mut self.scratch.contacts;
+        let first = *contacts.first().filter(|hit| reaches(hit.distance))?;
+        let worth = |hit: &Hit| weapon.multiplier(self.history.zone(hit.rig, hit.hitbox));
+        let mut counted = first;
+        contacts.retain(|hit| {
+            if hit.target == first.target
+                && weapon.zone_rule == ZoneRule::Best
+                && reaches(hit.distance)
+                && worth(hit) > worth(&counted)
+            {
+                counted = *hit;
+            }
+            hit.target != first.target
+        });
+        Some(counted)
+    }
+}

@@ -1,0 +1,109 @@
+//! One projectile, stepped through history and then along with the present.
+
+use super::hit::{Hit, Impact, Struck};
+use super::tracer::{Scratch, Tracer};
+use crate::geometry::ray::Ray;
+use crate::record::timeline::Moment;
+use crate::types::ballistics::Projectile;
+use crate::types::math;
+use crate::types::weapon::Weapon;
+use glam::Vec3;
+
+#[derive(Clone, Copy)]
+pub struct Flight {
+    pub position: Vec3,
+    velocity: Vec3,
+    pub time_ms: f64,
+    pub expires_ms: f64,
+    /// Along its path.
+    pub travelled: f32,
+    /// It goes no further than this.
+    pub range: f32,
+}
+
+/// How a flight ended. Its distances are along the whole path.
+#[derive(Clone, Copy)]
+pub struct Landing {
+    pub impact: Impact,
+    pub hit: Option<Hit>,
+    /// Where the projectile's own centre was, from which splash spreads.
+    pub centre: Vec3,
+}
+
+impl Flight {
+    pub fn new(ray: &Ray, projectile: &Projectile, range: f32, time_ms: f64) -> Self {
+        let (velocity, expires_ms) = (ray.direction * projectile.speed, time_ms + projectile.lifetime_ms());
+        Self { position: ray.origin, velocity, time_ms, expires_ms, travelled: 0.0, range }
+    }
+
+    /// The move and the new velocity over some time, in closed form, so that the path is the same at any tick rate.
+    #[inline]
+    fn integrate(&self, projectile: &Projectile, wind: Vec3, seconds: f64) -> (Vec3, Vec3) {
+        let push = wind * projectile.wind_scale.unwrap_or(1.0) - Vec3::Y * projectile.gravity;
+        let drag = f64::from(projectile.drag);
+        let coast = if drag < 1e-6 { seconds } else { -libm::expm1(-drag * seconds) / drag };
+        let fall = if drag < 1e-6 { 0.5 * seconds * seconds } else { (seconds - coast) / drag };
+        let (kept, coast, fall) = ((1.0 - drag * coast) as f32, coast as f32, fall as f32);
+        (self.velocity * coast + push * fall, self.velocity * kept + push * coast)
+    }
+
+    /// Flies on to `to_ms`, from the tracer's moment to `until`.
+    #[inline]
+    pub fn step(
+        &mut self,
+        tracer: &mut Tracer,
+        (to_ms, until): (f64, &Moment),
+        (weapon, projectile): (&Weapon, &Projectile),
+        wind: Vec3,
+    ) -> Option<Landing> {
+        let (shift, velocity) = self.integrate(projectile, wind, 0.001 * (to_ms - self.time_ms));
+        let ray = Ray { origin: self.position, direction: math::unit(shift).unwrap_or(Vec3::NEG_Y) };
+        let (whole, left) = (shift.length(), self.range - self.travelled);
+        let (length, radius) = (math::min(whole, left), projectile.radius);
+
+        let wall =
+            tracer.history.scenery.sweep(&tracer.moment, until, (&ray, length, radius), &mut tracer.scratch.scenery);
+        tracer.gather((&ray, length, radius), Some(until));
+        let hit = tracer.take_nearest(weapon, |distance| wall.is_none_or(|wall| distance < wall.distance));
+        let (flown, before) =
+            (hit.map(|hit| hit.distance).or(wall.map(|wall| wall.distance)).unwrap_or(length), self.travelled);
+        (self.position, self.velocity, self.time_ms, self.travelled) = (ray.at(flown), velocity, to_ms, before + flown);
+        if hit.is_none() && wall.is_none() && whole < left && to_ms < self.expires_ms && math::is_point(self.position) {
+            return None;
+        }
+        let impact = match hit {
+            Some(hit) => Impact::new(Struck::Player(hit.target), &ray, flown, -ray.direction),
+            None => Impact::on_scenery(wall, &ray, flown),
+        };
+        let (distance, centre) = (self.travelled, self.position);
+        Some(Landing { impact: Impact { distance, ..impact }, hit: hit.map(|hit| Hit { distance, ..hit }), centre })
+    }
+}
+
+impl Tracer<'_> {
+    /// Fills the scratch's contacts with each player's nearest point that is within `radius` of `centre` and in its sight.
+    pub fn within_blast(&mut self, centre: Vec3, radius: f32) {
+        let Scratch { poses, candidates, contacts, scenery } = &mut *self.scratch;
+        let (history, moment) = (self.history, &self.moment);
+        history.footprints.near(moment.newer, (&Ray { origin: centre, direction: Vec3::X }, 0.0, radius), candidates);
+        contacts.clear();
+        for slot in candidates.found.iter().map(|candidate| candidate.slot as usize) {
+            let target = history.handle(slot);
+            let Some(body) = history.body(slot, moment, poses).filter(|_| !self.passes.through(target)) else {
+                continue;
+            };
+            let mut nearest: Option<Hit> = None;
+            for hitbox in 0..body.shapes.len() {
+                let position = body.nearest_to(hitbox, centre);
+                let (distance, rig) = (position.distance(centre), history.players[slot].record(moment.older).rig);
+                if nearest.map_or(distance <= radius, |nearest| distance < nearest.distance)
+                    && history.scenery.is_clear(moment, centre, position, scenery)
+                {
+                    nearest =
+                        Some(Hit { target, rig, hitbox: hitbox as u16, distance, position: math::tidy(position) });
+                }
+            }
+            contacts.extend(nearest);
+        }
+    }
+}
