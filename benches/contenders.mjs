@@ -12,22 +12,33 @@ const [place, point, turn, later] = [new Vector3(), new Vector3(), new Quaternio
 const reachOf = ({ radius, length = 0, size }) => (size ? Math.hypot(...size) / 2 : radius + length / 2);
 const reaches = rig.hitboxes.map(({ shape }) => reachOf(shape));
 
-function blendPlace(from, to, at, share) {
-  return place.fromArray(from, at).lerp(point.fromArray(to, at), share);
+/** Whether the ray comes within `reach` of the blended position at `at`. If so, that is left in `place`. */
+function comesNear(from, to, at, share, reach) {
+  const { origin, direction } = ray;
+  const x = from[at] + (to[at] - from[at]) * share - origin.x;
+  const y = from[at + 1] + (to[at + 1] - from[at + 1]) * share - origin.y;
+  const z = from[at + 2] + (to[at + 2] - from[at + 2]) * share - origin.z;
+  const along = x * direction.x + y * direction.y + z * direction.z;
+  if (along < -reach || x * x + y * y + z * z - along * along > reach * reach) return false;
+  place.set(x, y, z).add(origin);
+  return true;
 }
 
 /** The rewind that a server would write by hand: cull players, cull hitboxes, test exactly, and only then the level. */
 function rewinder({ frames }, distanceTo, isBlocked) {
+  const pelvises = frames.map((poses) => Float32Array.from(poses.flatMap(({ parts }) => [...parts.subarray(0, 3)])));
   return ({ shooter, tick, origin, direction }) => {
-    const [older, newer, share] = [frames[Math.floor(tick)], frames[Math.floor(tick) + 1], tick % 1];
-    let [nearest, target] = [RANGE, undefined];
+    const older = Math.floor(tick);
+    const share = tick - older;
+    let nearest = RANGE;
+    let target;
     ray.set(origin, direction);
-    for (let player = 0; player < older.length; player++) {
-      const from = older[player].parts;
-      const to = newer[player].parts;
-      if (player === shooter || ray.distanceSqToPoint(blendPlace(from, to, 0, share)) > 1.25 ** 2) continue;
+    for (let player = 0; player < frames[older].length; player++) {
+      if (!comesNear(pelvises[older], pelvises[older + 1], 3 * player, share, 1.25) || player === shooter) continue;
+      const from = frames[older][player].parts;
+      const to = frames[older + 1][player].parts;
       for (let hitbox = 0; hitbox < reaches.length; hitbox++) {
-        if (ray.distanceSqToPoint(blendPlace(from, to, 7 * hitbox, share)) > reaches[hitbox] ** 2) continue;
+        if (!comesNear(from, to, 7 * hitbox, share, reaches[hitbox])) continue;
         turn.fromArray(from, 7 * hitbox + 3).slerp(later.fromArray(to, 7 * hitbox + 3), share);
         const distance = distanceTo(hitbox);
         if (distance >= 0 && distance < nearest) [nearest, target] = [distance, player];

@@ -3,7 +3,9 @@
 mod support;
 
 use fastrand::Rng;
-use hitreg::{Claim, Config, Event, FireOptions, Pattern, Pose, Posture, Projectile, Shape, Splash, Solid, Spread, Vec3, Weapon};
+use hitreg::{
+    Claim, Config, Event, FireOptions, Pattern, Pose, Posture, Projectile, Shape, Solid, Splash, Spread, Vec3, Weapon,
+};
 use support::{balls, point, query};
 
 #[test]
@@ -16,7 +18,8 @@ fn a_warm_match_allocates_nothing() {
     let (mut launcher, mut rocket) = (Weapon::new(10.0, 15.0, 0.0), Projectile::new(200.0));
     rocket.splash = Some(Splash { radius: 4.0, damage: 10.0, on_expiry: true, ..Splash::default() });
     launcher.projectile = Some(rocket);
-    let arsenal = [("shotgun", shotgun), ("launcher", launcher)].map(|(name, weapon)| world.add_weapon(name, weapon).unwrap());
+    let arsenal =
+        [("shotgun", shotgun), ("launcher", launcher)].map(|(name, weapon)| world.add_weapon(name, weapon).unwrap());
     let door = world.add_solid(0.into(), &Solid::new(Shape::Box { size: Vec3::splat(3.0) }, Vec3::ZERO)).unwrap();
     let (mut ticks, mut kills) = (0, 0);
     let mut round = |seed| {

@@ -129,6 +129,7 @@ impl Review<'_, '_> {
         let on_this_ray = |strike: &Strike| strike.ray as usize == ray;
         if config.mode == Mode::Casual
             && config.favor_shooter_mode == FavorShooterMode::CasualOnly
+            && (nearest.point - self.aim.origin).dot(self.volley.rays[ray].direction) > 0.0
             && distance <= self.weapon.range + self.weapon.ray_radius()
             && !self.volley.strikes.iter().any(|strike| on_this_ray(strike) && strike.hit.distance <= distance)
             && self.is_in_sight(hit.target, nearest.point)

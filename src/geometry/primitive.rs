@@ -53,7 +53,7 @@ impl Primitive {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn span(&self, ray: &Ray) -> Span {
         let Ray { origin, direction } = *ray;
         match *self {

@@ -9,7 +9,7 @@ use glam::Vec3;
 
 /// The radius of a ball that nothing touches.
 pub const NO_RADIUS: f32 = -1e15;
-/// Up to this many fours, a shortlist costs more than it saves.
+/// Up to this many fours, a shortlist and sorting cost more than they save.
 const FEW: usize = 8;
 
 #[derive(Clone, Copy)]
@@ -34,11 +34,12 @@ pub struct Candidate {
 pub struct Candidates {
     pub found: Vec<Candidate>,
     shortlist: [u8; 256],
+    entries: [[f32; 4]; FEW],
 }
 
 impl Default for Candidates {
     fn default() -> Self {
-        Self { found: Vec::new(), shortlist: [0; 256] }
+        Self { found: Vec::new(), shortlist: [0; 256], entries: Default::default() }
     }
 }
 
@@ -63,39 +64,64 @@ impl Footprints {
         }
     }
 
-    /// Finds what a ray of some radius may touch, roughly nearest first.
-    #[inline]
-    pub fn near(&self, page: usize, (ray, range, radius): (&Ray, f32, f32), candidates: &mut Candidates) {
-        let Candidates { found, shortlist } = candidates;
-        found.clear();
-        let (test, fours) = (BallTest::new(ray, range, radius), &self.pages[page]);
-        let touches = |four: &Four| test.touches(Points::load(&four.centres), Lanes::load(&four.radii));
-        let mut keep = |at: usize, (touched, entries): (Mask, Lanes)| {
-            for lane in set_bits(touched.bits().into()) {
-                insert(found, Candidate { entry: entries.to_array()[lane & 3], slot: (at * 4 + lane) as u32 });
-            }
-        };
-        if fours.len() <= FEW {
-            return fours.iter().enumerate().for_each(|(at, four)| keep(at, touches(four)));
+    /// Finds what a ray of some radius may touch. In a crowd they are roughly nearest first.
+    #[inline(always)]
+    pub fn near(&self, page: usize, probe: (&Ray, f32, f32), candidates: &mut Candidates) {
+        candidates.found.clear();
+        match &self.pages[page][..] {
+            fours if fours.len() <= FEW => candidates.among_few(fours, probe),
+            fours => candidates.among_many(fours, probe),
         }
-        let plane = UprightPlane::through(ray, radius);
-        // Each pass writes every index and keeps only some, so that neither has a branch to mispredict.
+    }
+}
+
+impl Four {
+    #[inline(always)]
+    fn touches(&self, test: &BallTest) -> (Mask, Lanes) {
+        test.touches(Points::load(&self.centres), Lanes::load(&self.radii))
+    }
+}
+
+// Whether a ray touches is a coin toss to the processor, so both of these gather their results without a branch.
+impl Candidates {
+    fn among_few(&mut self, fours: &[Four], (ray, range, radius): (&Ray, f32, f32)) {
+        let (test, mut touched) = (BallTest::new(ray, range, radius), 0);
+        for (at, (four, entries)) in fours.iter().zip(&mut self.entries).enumerate() {
+            let (lanes, distances) = four.touches(&test);
+            (touched, *entries) = (touched | lanes.bits() << (4 * at), distances.to_array());
+        }
+        for slot in set_bits(touched.into()) {
+            self.found.push(Candidate { entry: self.entries.as_flattened()[slot], slot: slot as u32 });
+        }
+    }
+
+    /// Each pass writes every index to the shortlist, and keeps only some.
+    fn among_many(&mut self, fours: &[Four], (ray, range, radius): (&Ray, f32, f32)) {
+        let (plane, test) = (UprightPlane::through(ray, radius), BallTest::new(ray, range, radius));
         for (chunk, fours) in fours.chunks(256).enumerate() {
             let touches = |at: u8| {
-                let (touched, entries) = touches(&fours[usize::from(at)]);
-                (touched.and(plane.crosses(&fours[usize::from(at)])), entries)
+                let (touched, entries) = fours[usize::from(at)].touches(&test);
+                (touched.and(plane.crosses(&fours[usize::from(at)])).bits(), entries)
             };
             let (mut crossed, mut touched) = (0, 0);
             for (at, four) in fours.iter().enumerate() {
-                shortlist[crossed & 255] = at as u8;
+                self.shortlist[crossed & 255] = at as u8;
                 crossed += usize::from(plane.crosses(four).bits() != 0);
             }
             for next in 0..crossed {
-                let at = shortlist[next & 255];
-                shortlist[touched & 255] = at;
-                touched += usize::from(touches(at).0.bits() != 0);
+                let at = self.shortlist[next & 255];
+                self.shortlist[touched & 255] = at;
+                touched += usize::from(touches(at).0 != 0);
             }
-            shortlist[..touched].iter().for_each(|&at| keep(chunk * 256 + usize::from(at), touches(at)));
+            for &at in &self.shortlist[..touched] {
+                let ((lanes, entries), first) = (touches(at), (chunk * 256 + usize::from(at)) * 4);
+                for lane in set_bits(lanes.into()) {
+                    insert(
+                        &mut self.found,
+                        Candidate { entry: entries.to_array()[lane & 3], slot: (first + lane) as u32 },
+                    );
+                }
+            }
         }
     }
 }

@@ -49,6 +49,6 @@ fn build_variant(shell: &Shell, cargo: &WasmCargo, variant: &str, flags: &str) -
 
 fn optimise(shell: &Shell, from: &Path, to: &Path) -> Result<()> {
     shell.create_dir(to.parent().expect("the file is in pkg"))?;
-    let wasm_opt = tools::node_tool(shell, "binaryen/bin/wasm-opt").args(["-O1", "--strip-debug", "--strip-producers"]);
+    let wasm_opt = tools::node_tool(shell, "binaryen/bin/wasm-opt").args(["-O2", "--strip-debug", "--strip-producers"]);
     Ok(wasm_opt.arg(from).arg("-o").arg(to).run()?)
 }

@@ -14,7 +14,8 @@ const USAGE: &str = "\
 cargo xtask build                 build the npm package and the flat ABI's wasm into pkg/
 cargo xtask test                  run the linters and every test
 cargo xtask demo [--level FILE]   play a short bot match, in a .glb, .gltf or .obj level if one is given
-cargo xtask bench [--level FILE]  measure hitreg beside three-mesh-bvh and Rapier";
+cargo xtask bench [--level FILE] [--model FILE]
+                                  measure hitreg beside three-mesh-bvh and Rapier; a model is a skinned .glb";
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
