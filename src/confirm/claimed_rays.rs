@@ -51,8 +51,9 @@ impl Review<'_, '_> {
             Nearest::of(&body, |hitbox| (body.nearest_to(hitbox, end).distance(end), body.nearest_to(hitbox, end)));
         let to_ray = Nearest::of(&body, |hitbox| body.nearest_to_ray(hitbox, &ray, self.weapon.range));
         let distance = end.distance(ray.origin);
-        let plausible = self.plausible_miss(slot, distance) + self.weapon.ray_radius();
-        let limit = max(plausible, self.config.length(self.config.origin_tolerance_studs));
+        let plausible = |along| self.plausible_miss(slot, distance, along) + self.weapon.ray_radius();
+        let (anywhere, aside) = (plausible(Vec3::ZERO), plausible(ray.direction));
+        let limit = max(anywhere, self.config.length(self.config.origin_tolerance_studs));
         if to_end.gap > limit {
             return self.time_was_honoured.then(|| Signal::RayTarget.found(to_end.gap, limit));
         }
@@ -61,7 +62,7 @@ impl Review<'_, '_> {
                 .then(|| Signal::HiddenTarget.found(distance, 0));
         }
         // The server's own ray must have come close too, or a client could choose its spread.
-        if to_ray.gap <= plausible {
+        if to_ray.gap <= aside {
             self.grant(slot, index, &to_ray);
         }
         None

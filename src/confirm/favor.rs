@@ -70,7 +70,7 @@ impl Review<'_, '_> {
         let nearest = Nearest::of(&body, |hitbox| body.nearest_to_ray(hitbox, &ray, self.weapon.range));
         let distance = nearest.point.distance(ray.origin);
         if self.is_in_sight(target, nearest.point) {
-            if nearest.gap - self.weapon.ray_radius() <= self.plausible_miss(slot, distance) {
+            if nearest.gap - self.weapon.ray_radius() <= self.plausible_miss(slot, distance, ray.direction) {
                 self.grant(slot, index, &nearest);
             }
         } else if self.can_accuse_of_hiding() && self.is_hidden(slot, nearest.point) {
@@ -92,12 +92,12 @@ impl Review<'_, '_> {
         self.time_was_honoured && self.weapon.penetration.is_none()
     }
 
-    /// A small angle, or what the target covers while clocks disagree.
-    pub(super) fn plausible_miss(&self, slot: usize, distance: f32) -> f32 {
+    /// A small angle, or what the target covers while clocks disagree. Movement `along` the ray explains no miss.
+    pub(super) fn plausible_miss(&self, slot: usize, distance: f32, along: Vec3) -> f32 {
         let (config, history) = (self.config, self.tracer.history);
         let by_angle = distance * libm::sinf(config.favor_shooter_degrees.to_radians());
-        let by_speed =
-            history.speed(slot, &self.tracer.moment, 3.0 * config.tick_ms()) * config.latency_tolerance_ms as f32;
+        let by_speed = history.speed_across(slot, &self.tracer.moment, 3.0 * config.tick_ms(), along)
+            * config.latency_tolerance_ms as f32;
         math::min(math::max(by_angle, by_speed), config.length(config.favor_shooter_tolerance_studs))
     }
 
@@ -121,7 +121,8 @@ impl Review<'_, '_> {
         })
     }
 
-    /// The granted hit takes the place of whatever that ray met behind the target. One in front of it stands instead.
+    /// A shot has one grant at most, or a shotgun would have no spread. It takes the place of whatever that ray met
+    /// behind the target; a hit in front of it stands instead.
     pub(super) fn grant(&mut self, slot: usize, ray: usize, nearest: &Nearest) {
         let (config, distance) = (self.config, nearest.point.distance(self.aim.origin));
         let hit =
@@ -130,6 +131,7 @@ impl Review<'_, '_> {
         if config.mode == Mode::Casual
             && config.favor_shooter_mode == FavorShooterMode::CasualOnly
             && (nearest.point - self.aim.origin).dot(self.volley.rays[ray].direction) > 0.0
+            && !self.volley.strikes.iter().any(|strike| strike.favored)
             && distance <= self.weapon.range + self.weapon.ray_radius()
             && !self.volley.strikes.iter().any(|strike| on_this_ray(strike) && strike.hit.distance <= distance)
             && self.is_in_sight(hit.target, nearest.point)

@@ -17,6 +17,7 @@ use crate::types::id::{Id, PlayerHandle, SolidHandle};
 use crate::types::math::{self, Bound};
 use crate::types::{check, limits};
 use alloc::{sync::Arc, vec::Vec};
+use glam::Vec3;
 
 pub struct History {
     pub timeline: Timeline,
@@ -59,11 +60,13 @@ impl History {
     }
 
     /// A player's speed about a moment, in world units a millisecond: the faster of just before and just after.
-    pub fn speed(&self, slot: usize, moment: &Moment, span_ms: f64) -> f32 {
+    /// What is along `axis`, a unit vector or zero, does not count.
+    pub fn speed_across(&self, slot: usize, moment: &Moment, span_ms: f64, axis: Vec3) -> f32 {
         let over = |span_ms: f64| {
             let other =
                 self.timeline.moment(moment.time_ms + span_ms).filter(|other| other.time_ms != moment.time_ms)?;
-            Some(self.players[slot].drift(moment, &other)?.length() / (other.time_ms - moment.time_ms).abs() as f32)
+            let drift = self.players[slot].drift(moment, &other)?;
+            Some((drift - axis * drift.dot(axis)).length() / (other.time_ms - moment.time_ms).abs() as f32)
         };
         [-span_ms, span_ms].into_iter().filter_map(over).fold(0.0, math::max)
     }

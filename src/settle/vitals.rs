@@ -1,6 +1,7 @@
 use crate::types::config::Config;
 use crate::types::id::Id;
 use crate::types::math;
+use crate::validate::claim::Claim;
 use crate::validate::finding::{RejectReason, Rejection};
 use crate::validate::time::Times;
 
@@ -14,6 +15,8 @@ pub struct Vitals {
     pub kills: u32,
     /// The tick at which this life ended.
     pub died_ms: Option<f64>,
+    /// The last tick before this life, if it followed a death.
+    dead_until_ms: Option<f64>,
     /// A life that a respawn has cut short since the last tick, and its health. Hits on it are still settled.
     ended: Option<(u16, f64)>,
 }
@@ -27,9 +30,15 @@ impl Vitals {
         self.team.is_some() && self.team == other.team
     }
 
-    /// The dead may still land a shot that they fired in life, if it arrives within the trade window.
+    /// The dead may still land a shot that they fired in life, if it arrives within the trade window. A new life does
+    /// not inherit the shots that were on their way.
     #[inline]
-    pub fn check_can_fire(&self, times: &Times, config: &Config) -> Result<(), Rejection> {
+    pub fn check_can_fire(&self, claim: &Claim, times: &Times, config: &Config) -> Result<(), Rejection> {
+        let early_ms =
+            self.dead_until_ms.zip(claim.client_time_ms).map_or(0.0, |(until_ms, fired_ms)| until_ms - fired_ms);
+        if early_ms > config.latency_tolerance_ms {
+            return Err(RejectReason::ShooterDead.measuring(early_ms, config.latency_tolerance_ms));
+        }
         let Some(died_ms) = self.died_ms else { return Ok(()) };
         let (late_ms, window_ms) = (times.received_ms - died_ms, config.trade_window_ms);
         if window_ms == 0.0 || late_ms > window_ms {
@@ -45,7 +54,8 @@ impl Vitals {
         (self.health, self.died_ms) = (0.0, self.died_ms.or(Some(now_ms)));
     }
 
-    pub fn respawn(&mut self, ending_life: u16) {
+    pub fn respawn(&mut self, ending_life: u16, now_ms: f64) {
+        self.dead_until_ms = self.died_ms.map(|_| now_ms);
         self.ended = self.ended.or(Some((ending_life, self.health)));
         (self.health, self.died_ms) = (self.full_health, None);
     }

@@ -2,7 +2,7 @@
 
 use super::claim::Claim;
 use super::finding::{RejectReason, Rejection};
-use super::rate::{Ammo, Gun};
+use super::rate::Gun;
 use super::shooter::Attempt;
 use super::time::Times;
 use crate::types::config::Config;
@@ -73,8 +73,9 @@ impl Arms {
         &mut self.guns[at].1
     }
 
-    pub fn refill(&mut self, full: impl Fn(WeaponIndex) -> Option<Ammo>) {
-        self.guns.iter_mut().for_each(|(index, gun)| gun.refill(full(*index)));
+    pub fn renew(&mut self) {
+        self.guns.clear();
+        self.last = None;
     }
 
     /// Shots cannot have been held up for longer than the weapon has been in hand, and the first after a swap gets no

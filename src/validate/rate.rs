@@ -5,6 +5,7 @@
 
 use super::finding::{RejectReason, Rejection, Signal};
 use super::shooter::Attempt;
+use crate::types::config::Config;
 use crate::types::math::{max, min};
 use crate::types::weapon::Weapon;
 
@@ -18,8 +19,11 @@ pub struct Ammo {
 }
 
 impl Ammo {
-    pub(crate) fn full(weapon: &Weapon) -> Option<Self> {
-        weapon.magazine.map(|loaded| Self { loaded, reserve: weapon.reserve })
+    /// Moves up to `wanted` rounds from the reserve. False if that was none.
+    fn load(&mut self, wanted: u32) -> bool {
+        let rounds = min(wanted, self.reserve.unwrap_or(u32::MAX));
+        *self = Self { loaded: self.loaded + rounds, reserve: self.reserve.map(|reserve| reserve - rounds) };
+        rounds > 0
     }
 }
 
@@ -30,14 +34,49 @@ struct Stamp {
     received_ms: f64,
 }
 
+impl Stamp {
+    #[inline]
+    fn of(attempt: &Attempt) -> Self {
+        Self {
+            client_ms: attempt.claim.client_time_ms,
+            requested_ms: attempt.times.requested_ms,
+            received_ms: attempt.times.received_ms,
+        }
+    }
+
+    /// The time to `next`, and whether that is the client's own word. A view can stand still while snapshots are lost,
+    /// so without fire times the more generous of the other two gaps counts.
+    #[inline]
+    fn gap_to(&self, next: &Self) -> (f64, bool) {
+        match self.client_ms.zip(next.client_ms) {
+            Some((last_ms, next_ms)) => ((next_ms - last_ms).abs(), true),
+            None => (max((next.requested_ms - self.requested_ms).abs(), next.received_ms - self.received_ms), false),
+        }
+    }
+}
+
+/// A reload that no shot has followed yet.
+#[derive(Clone, Copy)]
+struct Reload {
+    began_ms: f64,
+    done_ms: f64,
+    /// The rounds that the old magazine had, for shots that the request to reload has overtaken.
+    leftover: u32,
+}
+
+impl Reload {
+    fn overtook(&self, attempt: &Attempt) -> bool {
+        self.leftover > 0 && attempt.claim.client_time_ms.is_some() && attempt.times.fired_ms < self.began_ms
+    }
+}
+
 pub struct Gun {
     pub ammo: Option<Ammo>,
     ready_ms: f64,
-    /// When a reload that no shot has followed yet is done.
-    reloaded_ms: Option<f64>,
+    reload: Option<Reload>,
     last_shot: Option<Stamp>,
-    /// The arrival of the last attempt, accepted or not, and how much time the attempts have left unspent.
-    last_attempt: Option<(f64, f64)>,
+    /// The last attempt, accepted or not, and how much time the attempts have left unspent.
+    last_attempt: Option<(Stamp, f64)>,
 }
 
 impl Gun {
@@ -45,47 +84,40 @@ impl Gun {
     pub const ROUNDING_MS: f64 = 0.01;
 
     pub fn new(weapon: &Weapon) -> Self {
-        Self {
-            ammo: Ammo::full(weapon),
-            ready_ms: f64::NEG_INFINITY,
-            reloaded_ms: None,
-            last_shot: None,
-            last_attempt: None,
-        }
-    }
-
-    pub fn refill(&mut self, ammo: Option<Ammo>) {
-        (self.ammo, self.reloaded_ms) = (ammo, None);
+        let ammo = weapon.magazine.map(|loaded| Ammo { loaded, reserve: weapon.reserve });
+        Self { ammo, ready_ms: f64::NEG_INFINITY, reload: None, last_shot: None, last_attempt: None }
     }
 
     /// False if the magazine is full, or there is nothing to fill it with.
     pub fn reload(&mut self, weapon: &Weapon, now_ms: f64) -> bool {
         let Some((ammo, magazine)) = self.ammo.as_mut().zip(weapon.magazine) else { return false };
-        let rounds = min(magazine - ammo.loaded, ammo.reserve.unwrap_or(u32::MAX));
-        if rounds > 0 {
-            *ammo = Ammo { loaded: ammo.loaded + rounds, reserve: ammo.reserve.map(|reserve| reserve - rounds) };
-            self.reloaded_ms = Some(max(now_ms, self.ready_ms - weapon.cooldown_ms) + weapon.reload_ms);
+        let leftover = ammo.loaded;
+        let began = ammo.load(magazine - leftover);
+        if began {
+            let done_ms = max(now_ms, self.ready_ms - weapon.cooldown_ms) + weapon.reload_ms;
+            self.reload = Some(Reload { began_ms: now_ms, done_ms, leftover });
         }
-        rounds > 0
+        began
     }
 
     #[inline]
     pub fn check(&mut self, attempt: &Attempt, weapon: &Weapon, allowance_ms: f64) -> Result<(), Rejection> {
-        let (config, received_ms) = (attempt.config, attempt.times.received_ms);
+        let (config, stamp) = (attempt.config, Stamp::of(attempt));
         if self.ammo.is_some_and(|ammo| ammo.loaded == 0) {
             return Err(RejectReason::NoAmmo.into());
         }
         // The request to reload may have been slower on the way than this shot.
         let reload_slack_ms = min(allowance_ms, config.latency_tolerance_ms);
-        let reload_left_ms = self.reloaded_ms.map_or(0.0, |done_ms| done_ms - received_ms);
+        let reload = self.reload.filter(|reload| !reload.overtook(attempt));
+        let reload_left_ms = reload.map_or(0.0, |reload| reload.done_ms - stamp.received_ms);
         if reload_left_ms > reload_slack_ms + Self::ROUNDING_MS {
             return Err(RejectReason::Reloading.measuring(reload_left_ms, reload_slack_ms));
         }
         if weapon.cooldown_ms == 0.0 {
             return Ok(());
         }
-        let floods = self.note_attempt(attempt, weapon);
-        if let Some((gap_ms, is_claimed)) = self.last_shot.map(|last| gap(&last, attempt)) {
+        let floods = self.note_attempt(stamp, weapon, config);
+        if let Some((gap_ms, is_claimed)) = self.last_shot.map(|last| last.gap_to(&stamp)) {
             let slack_ms =
                 config.fire_rate_slack_ms + if is_claimed { 0.0 } else { attempt.history.timeline.last_step_ms() };
             let least_ms = weapon.cooldown_ms - slack_ms;
@@ -95,56 +127,44 @@ impl Gun {
                     .accusing(Signal::RapidFire, is_claimed || floods));
             }
         }
-        let early_ms = self.ready_ms - received_ms;
+        let early_ms = self.ready_ms - stamp.received_ms;
         if early_ms > allowance_ms + Self::ROUNDING_MS {
-            // Well-spaced times in the past are what a long stall looks like.
-            let stalled = attempt.claim.client_time_ms.is_some_and(|fired_ms| fired_ms <= received_ms - early_ms);
-            return Err(RejectReason::FireRate
-                .measuring(early_ms, allowance_ms)
-                .accusing(Signal::RapidFire, floods && !stalled));
+            return Err(RejectReason::FireRate.measuring(early_ms, allowance_ms).accusing(Signal::RapidFire, floods));
         }
         Ok(())
     }
 
-    /// Whether attempts have outrun the weapon for longer than any stall explains. A silence is credit for the bunch
-    /// that ends it.
-    fn note_attempt(&mut self, attempt: &Attempt, weapon: &Weapon) -> bool {
-        let (received_ms, usual_ms) = (attempt.times.received_ms, attempt.config.flood_allowance_ms);
-        let (last_ms, credit_ms) = self.last_attempt.unwrap_or((received_ms, usual_ms));
-        let silence_ms = max(0.0, received_ms - last_ms);
-        let credit_ms = min(credit_ms + silence_ms, max(credit_ms, usual_ms + min(silence_ms, 10.0 * usual_ms)));
-        self.last_attempt = Some((received_ms, max(0.0, credit_ms - weapon.cooldown_ms)));
+    /// Whether attempts have outrun the weapon for longer than a stall explains. A silence is credit for the bunch that
+    /// ends it, and an attempt costs only as much of a cooldown as its own times in the past do not account for.
+    fn note_attempt(&mut self, stamp: Stamp, weapon: &Weapon, config: &Config) -> bool {
+        let usual_ms = config.flood_allowance_ms;
+        let (last, credit_ms) = self.last_attempt.unwrap_or((stamp, usual_ms));
+        let silence_ms = max(0.0, stamp.received_ms - last.received_ms);
+        let is_past = stamp.client_ms.unwrap_or(stamp.requested_ms) <= stamp.received_ms + config.latency_tolerance_ms;
+        let passed_ms =
+            max(silence_ms, if is_past { min(last.gap_to(&stamp).0, 2.0 * weapon.cooldown_ms) } else { 0.0 });
+        let credit_ms = min(credit_ms + passed_ms, max(credit_ms, usual_ms + min(passed_ms, 10.0 * usual_ms)));
+        self.last_attempt = Some((stamp, max(0.0, credit_ms - weapon.cooldown_ms)));
         credit_ms < min(weapon.cooldown_ms, usual_ms)
     }
 
     /// Takes a round, and returns when the shot was due.
     #[inline]
     pub fn spend(&mut self, attempt: &Attempt, weapon: &Weapon) -> f64 {
-        let received_ms = attempt.times.received_ms;
-        let ready_ms = max(self.ready_ms, self.reloaded_ms.take().unwrap_or(f64::NEG_INFINITY));
+        let stamp = Stamp::of(attempt);
+        let finished = self.reload.take_if(|reload| !reload.overtook(attempt));
+        let ready_ms = max(self.ready_ms, finished.map_or(f64::NEG_INFINITY, |reload| reload.done_ms));
         // A shot that only waited for the next tick keeps the beat, or the tick rate would round the cooldown up.
-        let due_ms =
-            if received_ms - ready_ms < attempt.history.timeline.last_step_ms() { ready_ms } else { received_ms };
-        self.ready_ms = due_ms + weapon.cooldown_ms;
-        self.last_shot = Some(Stamp {
-            client_ms: attempt.claim.client_time_ms,
-            requested_ms: attempt.times.requested_ms,
-            received_ms,
-        });
-        self.ammo.iter_mut().for_each(|ammo| ammo.loaded -= 1);
+        let keeps_the_beat = stamp.received_ms - ready_ms < attempt.history.timeline.last_step_ms();
+        let due_ms = if keeps_the_beat { ready_ms } else { stamp.received_ms };
+        (self.ready_ms, self.last_shot) = (due_ms + weapon.cooldown_ms, Some(stamp));
+        if let Some(ammo) = &mut self.ammo {
+            ammo.loaded -= 1;
+            if let Some(reload) = &mut self.reload {
+                reload.leftover -= 1;
+                ammo.load(1);
+            }
+        }
         due_ms
-    }
-}
-
-/// The time since the last shot, and whether that is the client's own word. A view can stand still while snapshots
-/// are lost, so without fire times the more generous of the other two gaps counts.
-#[inline]
-fn gap(last: &Stamp, attempt: &Attempt) -> (f64, bool) {
-    match last.client_ms.zip(attempt.claim.client_time_ms) {
-        Some((last_ms, now_ms)) => ((now_ms - last_ms).abs(), true),
-        None => (
-            max((attempt.times.requested_ms - last.requested_ms).abs(), attempt.times.received_ms - last.received_ms),
-            false,
-        ),
     }
 }

@@ -1,6 +1,7 @@
 //! Counts each sequence number once, and remembers for each the view time that it may not run back from.
 
 use super::finding::{RejectReason, Rejection};
+use super::time::Times;
 use crate::types::math;
 use alloc::boxed::Box;
 
@@ -12,6 +13,8 @@ pub struct Sequences {
     arrived: u64,
     /// The latest view time of any shot so far.
     floor_ms: f64,
+    /// The view time of the highest-numbered shot.
+    ceiling_ms: f64,
     /// For a number that was skipped, the latest view time of the shots numbered below it.
     skipped_floors_ms: Box<[f64; WINDOW as usize]>,
 }
@@ -19,7 +22,13 @@ pub struct Sequences {
 impl Default for Sequences {
     fn default() -> Self {
         let floor_ms = f64::NEG_INFINITY;
-        Self { highest: None, arrived: 0, floor_ms, skipped_floors_ms: Box::new([floor_ms; _]) }
+        Self {
+            highest: None,
+            arrived: 0,
+            floor_ms,
+            ceiling_ms: f64::INFINITY,
+            skipped_floors_ms: Box::new([floor_ms; _]),
+        }
     }
 }
 
@@ -54,9 +63,18 @@ impl Sequences {
         Ok(self.skipped_floors_ms[place(sequence)])
     }
 
-    /// Notes the view time of a shot whose number has just been taken.
+    /// The view time that a shot must not be after, if a later one has overtaken it.
     #[inline]
-    pub fn raise_floor(&mut self, sequence: u64, view_ms: f64) {
+    pub fn ceiling_ms(&self, sequence: u64) -> f64 {
+        if self.highest == Some(sequence) { f64::INFINITY } else { self.ceiling_ms }
+    }
+
+    /// Notes the times of a shot whose number has just been taken.
+    #[inline]
+    pub fn note(&mut self, sequence: u64, &Times { floor_ms: view_ms, ceiling_ms, .. }: &Times) {
+        if self.highest == Some(sequence) {
+            self.ceiling_ms = ceiling_ms;
+        }
         self.floor_ms = math::max(self.floor_ms, view_ms);
         for later in sequence + 1..self.highest.unwrap_or(0) {
             self.skipped_floors_ms[place(later)] = math::max(self.skipped_floors_ms[place(later)], view_ms);

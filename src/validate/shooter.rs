@@ -96,9 +96,11 @@ impl Shooter {
         let floor_ms = self.sequences.take(claim.sequence, config.reorder_window)?;
         let round_trip_ms = self.round_trip_ms.unwrap_or(0.0);
         let latency_growth_ms = round_trip_ms - core::mem::replace(&mut self.round_trip_at_last_shot_ms, round_trip_ms);
-        let arrival = Arrival { received_ms, round_trip_ms: self.round_trip_ms, floor_ms, latency_growth_ms };
+        let ceiling_ms = self.sequences.ceiling_ms(claim.sequence);
+        let arrival =
+            Arrival { received_ms, round_trip_ms: self.round_trip_ms, floor_ms, ceiling_ms, latency_growth_ms };
         let times = Times::bound(claim, &arrival, config, timeline).ok_or(RejectReason::NoHistory)?;
-        self.sequences.raise_floor(claim.sequence, times.floor_ms);
+        self.sequences.note(claim.sequence, &times);
         Ok(times)
     }
 

@@ -13,6 +13,8 @@ pub struct Arrival {
     pub round_trip_ms: Option<f64>,
     /// The latest view time of the shots that were fired before this one.
     pub floor_ms: f64,
+    /// The view time of a shot that was fired after it, and has overtaken it.
+    pub ceiling_ms: f64,
     /// How much the round trip has grown since that shot.
     pub latency_growth_ms: f64,
 }
@@ -29,8 +31,9 @@ pub struct Times {
     pub earliest_fire_ms: f64,
     /// When the trigger was pulled, by the server's bounds.
     pub fired_ms: f64,
-    /// What later view times may not run back from.
+    /// What the view times of later shots may not run back from, and those of earlier ones may not pass.
     pub floor_ms: f64,
+    pub ceiling_ms: f64,
     /// The age and its limit, if it is past it.
     pub stale: Option<(f64, f64)>,
     pub backtrack: Option<Finding>,
@@ -53,12 +56,20 @@ impl Times {
         });
 
         // A view time that the server derived moves with the round trip, through no fault of the client.
-        let derived_slack_ms =
-            if claim.view_time_ms.is_none() { 0.5 * max(0.0, arrival.latency_growth_ms) } else { 0.0 };
-        let (back_ms, slack_ms) =
-            (arrival.floor_ms - max(requested_ms, banded_ms), config.backtrack_slack_ms + derived_slack_ms);
+        let derived_slack_ms = if claim.view_time_ms.is_none() { 0.5 * arrival.latency_growth_ms.abs() } else { 0.0 };
+        let slack_ms = config.backtrack_slack_ms + derived_slack_ms;
+        // Numbering shots backwards is the same cheat: then the view runs back from this shot to a later one.
+        let behind_ms = arrival.floor_ms - max(requested_ms, banded_ms);
+        let back_ms =
+            max(behind_ms, claimed_ms.map_or(0.0, |claimed_ms| min(claimed_ms, newest_ms) - arrival.ceiling_ms));
         let ran_back = back_ms > slack_ms;
-        let ordered_ms = if ran_back { arrival.floor_ms } else { banded_ms };
+        let ordered_ms = if behind_ms > slack_ms {
+            arrival.floor_ms
+        } else if ran_back {
+            min(banded_ms, arrival.ceiling_ms)
+        } else {
+            banded_ms
+        };
 
         let edge_ms = received_ms - config.longest_rewind_ms();
         let stale = (ordered_ms < edge_ms).then_some((ageless_ms - ordered_ms, ageless_ms - edge_ms));
@@ -79,6 +90,7 @@ impl Times {
             fired_ms: clamp(fired_ms, earliest_fire_ms, received_ms),
             // Only what the client itself claimed is held against it later, never a time that the server moved forward.
             floor_ms: claimed_ms.map_or(f64::NEG_INFINITY, |claimed_ms| min(min(claimed_ms, banded_ms), newest_ms)),
+            ceiling_ms: min(claimed_ms.unwrap_or(received_ms), received_ms),
             stale,
             backtrack: (ran_back && claimed_ms.is_some()).then(|| Signal::Backtrack.found(back_ms, slack_ms)),
         })

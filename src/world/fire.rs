@@ -91,7 +91,7 @@ impl World {
     #[inline(always)]
     fn validate(&mut self, slot: usize, claim: &Claim, times: &Times) -> Checked<(WeaponIndex, Muzzle)> {
         let (config, combatant) = (&self.config, &mut self.combatants[slot]);
-        combatant.vitals.check_can_fire(times, config)?;
+        combatant.vitals.check_can_fire(claim, times, config)?;
         let holding = combatant.arms.held_for(claim, times, config).ok_or(RejectReason::NoWeapon)?;
         let index = holding.weapon.ok_or(RejectReason::NoWeapon)?;
         let (attempt, weapon) =

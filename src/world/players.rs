@@ -9,7 +9,6 @@ use crate::types::error::Result;
 use crate::types::id::{Id, PlayerHandle};
 use crate::validate::arms::Arms;
 use crate::validate::finding::RejectReason;
-use crate::validate::rate::Ammo;
 use crate::validate::shooter::Shooter;
 use crate::watch::{Standing, Suspicion};
 use alloc::string::String;
@@ -226,12 +225,13 @@ impl World {
         Ok(taken)
     }
 
-    /// As [`teleport`](Self::teleport), and begins a new life with full health and ammunition.
+    /// As [`teleport`](Self::teleport), and begins a new life with full health, and weapons full and ready.
     pub fn respawn(&mut self, player: PlayerHandle, pose: &Pose) -> Result<bool> {
         let (slot, taken) = (self.slot(player)?, self.teleport(player, pose)?);
         if taken {
-            self.combatants[slot].vitals.respawn(self.history.players[slot].now().life);
-            self.combatants[slot].arms.refill(|weapon| Ammo::full(&self.weapons[weapon.0 as usize].1));
+            let now_ms = self.now_ms();
+            self.combatants[slot].vitals.respawn(self.history.players[slot].now().life, now_ms);
+            self.combatants[slot].arms.renew();
             self.history.cut(slot).begin_life();
         }
         Ok(taken)

@@ -85,7 +85,7 @@ test("a fitted rig has a hitbox round each main bone, with zones, an eye and a s
   assertMatches(rig, { eye: [0, 1.71, 0], aim: { bones: { spine: 1 } } });
   assertMatches(rig.hitboxes[2], { position: [0, 0.11, 0], shape: { size: [0.2, 0.22, 0.2] } });
   const world = newWorld();
-  world.addRig("fitted", rig);
+  world.addRig("fitted", JSON.parse(JSON.stringify(rig)));
   world.addPlayer(1, { rig: "fitted" });
   world.setPose(1, { position: [0, 0, 0] });
   world.tick(0);

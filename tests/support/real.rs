@@ -8,7 +8,7 @@ use std::path::Path;
 pub fn levels() -> Vec<(String, LevelDef)> {
     let Some(folder) = std::env::var_os("HITREG_DATA") else {
         // Written directly, since the test harness would swallow a print.
-        writeln!(std::io::stderr(), "skipped: set HITREG_DATA to a folder of .glb and .obj levels").unwrap();
+        std::io::stderr().write_all(b"skipped: set HITREG_DATA to a folder of .glb and .obj levels\n").unwrap();
         return Vec::new();
     };
     let paths = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());

@@ -1,4 +1,4 @@
-import { requireBoolean, requireKeys, requireNumber, requireObject, requireWhole } from "./error.js";
+import { requireBoolean, requireKeys, requireNumber, requireObject, requireWhole, wrongType } from "./error.js";
 import {
   Abi,
   AmmoAt,
@@ -85,6 +85,7 @@ export class WorldInstance implements World {
   }
 
   equip(id: Id, weapon: string | null): void {
+    if (weapon === undefined) throw wrongType("weapon", "a name or null", weapon);
     if (weapon !== null) this.#define(this.#wasm.calls.hitreg_find_weapon, plain("weapon", weapon));
     this.#set(this.#wasm.calls.hitreg_equip, id, weapon === null ? Abi.none : this.#wasm.outputWord());
   }

@@ -37,7 +37,10 @@ export async function fitRig(source: GltfSource, options: FitRigOptions = {}): P
   const flesh = fleshOf(document);
   if (flesh.size === 0) throw new HitregError("invalidValue", "source: has no skinned mesh to fit hitboxes to");
   const { skeleton, names } = skeletonOf(document);
-  while (flesh.size > most && mergeSmallest(flesh));
+  while (flesh.size > most) {
+    if (!mergeSmallest(flesh))
+      throw new HitregError("invalidValue", `options.maxHitboxes: this model needs at least ${flesh.size}`);
+  }
 
   const fitted = [...flesh].map(([bone, flesh]) => ({ bone, ...fit(bone, flesh, names.get(bone) as string) }));
   const highest = fitted.reduce((a, b) => (b.centre[1] > a.centre[1] ? b : a));

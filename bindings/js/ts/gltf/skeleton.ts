@@ -68,7 +68,12 @@ function keysOf(sampler: AnimationSampler | null): Pick<KeyTrack, "timesMs" | "v
   const keys = { seconds: numbers(input), values: numbers(output) };
   const { seconds, values } =
     sampler.getInterpolation() === "CUBICSPLINE" ? straighten(keys, output.getElementSize()) : keys;
-  return { timesMs: seconds.map((time) => 1000 * time), values, step: sampler.getInterpolation() === "STEP" };
+  // Plain lists, so that a rig can be kept as JSON.
+  return {
+    timesMs: Array.from(seconds, (time) => 1000 * time),
+    values: [...values],
+    step: sampler.getInterpolation() === "STEP",
+  };
 }
 
 interface Keys {

@@ -84,7 +84,7 @@ export interface World {
   setPose(id: Id, pose: Pose): boolean;
   /** As setPose, but history is never blended across it. */
   teleport(id: Id, pose: Pose): boolean;
-  /** As teleport, and begins a new life with full health and ammunition. */
+  /** As teleport, and begins a new life with full health, and weapons full and ready. */
   respawn(id: Id, pose: Pose): boolean;
 
   /** Doors, lifts, walls that break: recorded at each tick, and rewound like players. */
