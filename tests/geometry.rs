@@ -87,7 +87,7 @@ fn rewound_rays_agree_with_the_oracle_on_random_scenes() {
         let rng = &mut Rng::with_seed(seed);
         let level = random_level(rng);
         let mut world = world_in(&level);
-        let actors: Vec<_> = (0..14).map(|_| Actor::random(rng)).collect();
+        let actors: Vec<_> = (0..if seed % 10 == 0 { 300 } else { 14 }).map(|_| Actor::random(rng)).collect();
         let (door, door_goes_to) = (solid(rng), (point(rng, 20.0), rotation(rng)));
         let door_handle = world.add_solid("door".into(), &door).unwrap();
         let mut players = Vec::new();

@@ -3,7 +3,7 @@
 //! Both do the same IEEE operation in each lane, which is why the two builds agree to the bit.
 
 use glam::Vec3;
-pub use imp::{Lanes, Mask};
+pub use imp::{Lanes, Mask, any_of_each};
 
 #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
 mod imp {
@@ -87,6 +87,16 @@ mod imp {
             i32x4_bitmask(self.0).into()
         }
     }
+
+    /// A bit for each of up to 32 masks that has any lane set; the last is bit 0. Nothing leaves the vector unit
+    /// until the end.
+    #[inline(always)]
+    pub fn any_of_each(masks: impl Iterator<Item = Mask>) -> u32 {
+        // A set lane is -1, so subtracting it adds a bit.
+        let bits = masks.fold(i32x4_splat(0), |bits, mask| i32x4_sub(i32x4_add(bits, bits), mask.0));
+        let halves = u64x2_extract_lane::<0>(bits) | u64x2_extract_lane::<1>(bits);
+        (halves | halves >> 32) as u32
+    }
 }
 
 #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
@@ -162,6 +172,11 @@ mod imp {
             let [a, b, c, d] = self.0.map(u32::from);
             a | b << 1 | c << 2 | d << 3
         }
+    }
+
+    #[inline(always)]
+    pub fn any_of_each(masks: impl Iterator<Item = Mask>) -> u32 {
+        masks.fold(0, |bits, mask| bits << 1 | u32::from(mask.bits() != 0))
     }
 }
 

@@ -1,7 +1,7 @@
 //! For each tick, a bound around everywhere that each thing has been since the tick before. A ray is tested against
 //! these first, with no blending, and most things are never looked at.
 
-use crate::geometry::lanes::{Lanes, Mask, Points, set_bits};
+use crate::geometry::lanes::{Lanes, Mask, Points, any_of_each, set_bits};
 use crate::geometry::ray::{BallTest, ROUNDING, Ray};
 use crate::types::math::{self, Bound};
 use alloc::{vec, vec::Vec};
@@ -95,7 +95,7 @@ impl Candidates {
         }
     }
 
-    /// Each pass writes every index to the shortlist, and keeps only some.
+    /// What crosses the plane is always written to the shortlist, and kept there only if it is touched.
     fn among_many(&mut self, fours: &[Four], (ray, range, radius): (&Ray, f32, f32)) {
         let (plane, test) = (UprightPlane::through(ray, radius), BallTest::new(ray, range, radius));
         for (chunk, fours) in fours.chunks(256).enumerate() {
@@ -103,15 +103,14 @@ impl Candidates {
                 let (touched, entries) = fours[usize::from(at)].touches(&test);
                 (touched.and(plane.crosses(&fours[usize::from(at)])).bits(), entries)
             };
-            let (mut crossed, mut touched) = (0, 0);
-            for (at, four) in fours.iter().enumerate() {
-                self.shortlist[crossed & 255] = at as u8;
-                crossed += usize::from(plane.crosses(four).bits() != 0);
-            }
-            for next in 0..crossed {
-                let at = self.shortlist[next & 255];
-                self.shortlist[touched & 255] = at;
-                touched += usize::from(touches(at).0 != 0);
+            let crossed = |fours: &[Four]| u64::from(any_of_each(fours.iter().rev().map(|four| plane.crosses(four))));
+            let mut touched = 0;
+            for (run, fours) in fours.chunks(64).enumerate() {
+                let (low, high) = fours.split_at(fours.len().min(32));
+                for at in set_bits(crossed(low) | crossed(high) << 32).map(|at| (run * 64 + at) as u8) {
+                    self.shortlist[touched & 255] = at;
+                    touched += usize::from(touches(at).0 != 0);
+                }
             }
             for &at in &self.shortlist[..touched] {
                 let ((lanes, entries), first) = (touches(at), (chunk * 256 + usize::from(at)) * 4);

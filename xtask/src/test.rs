@@ -8,9 +8,11 @@ use xshell::{Shell, cmd};
 pub fn all(shell: &Shell) -> Result<()> {
     build::all(shell)?;
     lint(shell)?;
-    cmd!(shell, "cargo test --locked --workspace").run()?;
+    let packages = ["--locked", "--workspace", "--exclude=xtask"];
+    // With the tests' own features, so that the native replayer shares their build.
+    cmd!(shell, "cargo build {packages...} --all-targets").run()?;
+    cmd!(shell, "cargo test {packages...}").run()?;
 
-    cmd!(shell, "cargo build --locked --workspace --bins").run()?;
     let replay = tools::target_dir(shell).join("debug/hitreg-replay").with_extension(std::env::consts::EXE_EXTENSION);
     let mut files = shell.read_dir("tests/js")?;
     files.retain(|file| file.to_string_lossy().ends_with(".test.mjs"));

@@ -53,7 +53,7 @@ export function brawl(hitreg, seed) {
     maxRaysPerTick: 20,
   };
   const world = setUp(hitreg, { level, config, weapons });
-  const places = Array.from({ length: 12 }, () => random.list(3, 15));
+  const places = Array.from({ length: seed === 1 ? 40 : 12 }, () => random.list(3, 15));
   const arsenal = ["rifle", ...Object.keys(weapons)];
   for (const id of places.keys())
     world.addPlayer(id, { rig: "soldier", weapon: arsenal[id % arsenal.length], team: id % 5 });
@@ -68,7 +68,7 @@ export function brawl(hitreg, seed) {
     results.push(...world.tick(now));
     for (const [id, place] of places.entries()) {
       if (random.next() < 0.6) continue;
-      const target = Math.floor(random.between(0, 12));
+      const target = Math.floor(random.between(0, places.length));
       const direction = unit(places[target].map((at, axis) => at - place[axis] + random.between(-1.5, 1.5)));
       const viewTimeMs = now - random.between(0, 60);
       const origin = random.next() < 0.1 ? random.list(3, 15) : undefined;
