@@ -37,13 +37,24 @@ export class Ground {
     return isFloor && this.sees(above(position, 0.1), above(position, 1.9)) ? above(position, 0) : undefined;
   }
 
-  /** A place to stand: in sight of `friend`, if there is one, so that the bots meet. */
+  /** Whether there are walls about and room to run, as there are not on a level's roof or under its floor. */
+  isInPlay(floor) {
+    const sights = [0, 1, 2, 3, 4, 5].map((turn) =>
+      this.cast(above(floor, 1.5), [Math.sin(turn), 0, Math.cos(turn)], 30),
+    );
+    return (
+      sights.filter(({ struck }) => struck !== "nothing").length >= 5 && sights.some(({ distance }) => distance > 6)
+    );
+  }
+
+  /** A place to stand: if one can be found, in play, and in sight of `friend` so that the bots meet. */
   spawnPoint(friend) {
     const { min, max } = this.bounds;
     for (let attempt = 0; attempt < 100_000; attempt++) {
       const point = new Vector3(this.random(), this.random(), this.random()).multiply(max.clone().sub(min)).add(min);
       const floor = this.floorUnder(above(point, 1), max.y - min.y + 2);
-      if (floor && (!friend || attempt > 2000 || this.sees(above(floor, 1.5), above(friend, 1.5)))) return floor;
+      const isGood = () => (!friend || this.sees(above(floor, 1.5), above(friend, 1.5))) && this.isInPlay(floor);
+      if (floor && (attempt > 2000 || isGood())) return floor;
     }
     throw new Error("the level has no floor with room for a 1.9 m bot; is it in metres, with +Y up?");
   }
