@@ -5,7 +5,7 @@ mod generate;
 mod test;
 mod tools;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use std::path::Path;
 use std::process::ExitCode;
 use xshell::{Shell, cmd};
@@ -29,7 +29,9 @@ fn main() -> ExitCode {
 }
 
 fn run(arguments: &[String]) -> Result<()> {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is in the workspace");
+    // Read at run time, since a checkout can be moved or copied with this program already built.
+    let own_folder = std::env::var_os("CARGO_MANIFEST_DIR").context("run this as `cargo xtask`")?;
+    let root = Path::new(&own_folder).parent().context("xtask is not in a workspace")?;
     let (here, shell) = (Shell::new()?, Shell::new()?);
     shell.change_dir(root);
     // Scripts run where the user is, so that a path on the command line means what they expect.
