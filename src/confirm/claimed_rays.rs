@@ -47,8 +47,10 @@ impl Review<'_, '_> {
     fn check_target(&mut self, index: usize, target: PlayerHandle, end: Vec3) -> Option<Finding> {
         let (slot, ray) = (self.slot_of(target)?, self.volley.rays[index]);
         let body = self.tracer.history.body(slot, &self.tracer.moment, &mut self.tracer.scratch.poses)?;
-        let to_end =
-            Nearest::of(&body, |hitbox| (body.nearest_to(hitbox, end).distance(end), body.nearest_to(hitbox, end)));
+        let to_end = Nearest::of(&body, |hitbox| {
+            let point = body.nearest_to(hitbox, end);
+            (point.distance(end), point)
+        });
         let to_ray = Nearest::of(&body, |hitbox| body.nearest_to_ray(hitbox, &ray, self.weapon.range));
         let distance = end.distance(ray.origin);
         let plausible = |along| self.plausible_miss(slot, distance, along) + self.weapon.ray_radius();

@@ -7,7 +7,7 @@ use crate::trace::hitscan::Volley;
 use crate::trace::tracer::Tracer;
 use crate::types::config::Config;
 use crate::types::id::PlayerHandle;
-use crate::types::math::{self, tidy};
+use crate::types::math;
 use crate::types::options::{FavorShooterMode, Mode};
 use crate::types::weapon::Weapon;
 use crate::validate::finding::{Finding, Signal};
@@ -69,12 +69,10 @@ impl Review<'_, '_> {
         let Some((index, &ray)) = rays.reduce(|a, b| if aside(b.1) < aside(a.1) { b } else { a }) else { return };
         let nearest = Nearest::of(&body, |hitbox| body.nearest_to_ray(hitbox, &ray, self.weapon.range));
         let distance = nearest.point.distance(ray.origin);
-        if self.is_in_sight(target, nearest.point) {
-            if nearest.gap - self.weapon.ray_radius() <= self.plausible_miss(slot, distance, ray.direction) {
-                self.grant(slot, index, &nearest);
-            }
-        } else if self.can_accuse_of_hiding() && self.is_hidden(slot, nearest.point) {
+        if self.can_accuse_of_hiding() && self.is_hidden(slot, nearest.point) {
             self.findings.push(Signal::HiddenTarget.found(distance, 0));
+        } else if nearest.gap - self.weapon.ray_radius() <= self.plausible_miss(slot, distance, ray.direction) {
+            self.grant(slot, index, &nearest);
         }
     }
 
@@ -126,7 +124,7 @@ impl Review<'_, '_> {
     pub(super) fn grant(&mut self, slot: usize, ray: usize, nearest: &Nearest) {
         let (config, distance) = (self.config, nearest.point.distance(self.aim.origin));
         let hit =
-            Hit { position: tidy(nearest.point), ..self.tracer.hit(slot, nearest.body_hitbox, &self.aim, distance) };
+            Hit::new(self.tracer.history, &self.tracer.moment, (slot, nearest.body_hitbox), distance, nearest.point);
         let on_this_ray = |strike: &Strike| strike.ray as usize == ray;
         if config.mode == Mode::Casual
             && config.favor_shooter_mode == FavorShooterMode::CasualOnly

@@ -4,7 +4,6 @@ use super::hit::Hit;
 use super::tracer::{Scratch, Tracer};
 use crate::geometry::ray::{Ray, Relative};
 use crate::record::timeline::Moment;
-use crate::types::math::tidy;
 use crate::types::weapon::{Weapon, ZoneRule};
 
 impl Tracer<'_> {
@@ -17,25 +16,19 @@ impl Tracer<'_> {
         history.footprints.near(until.unwrap_or(moment).newer, (ray, range, radius), candidates);
         contacts.clear();
         for slot in candidates.found.iter().map(|candidate| candidate.slot as usize) {
-            let (target, track) = (history.handle(slot), &history.players[slot]);
-            if self.passes.through(target) {
+            if self.passes.through(history.handle(slot)) {
                 continue;
             }
             let Some(body) = history.body(slot, moment, poses) else { continue };
-            let relative = Relative::new(ray, range, until.and_then(|until| track.drift(moment, until)));
+            let relative =
+                Relative::new(ray, range, until.and_then(|until| history.players[slot].drift(moment, until)));
             body.touching((&relative.ray, relative.range, radius), |hitbox, along, point| {
                 let distance = relative.true_distance(along);
-                let (centre, rig) = (ray.at(distance), track.record(moment.older).rig);
+                let centre = ray.at(distance);
                 let position = centre + (point - relative.ray.at(along));
                 // A thick ray must not reach through a wall that it passes beside.
                 if radius == 0.0 || history.scenery.is_clear(moment, centre, position, scenery) {
-                    contacts.push(Hit {
-                        target,
-                        rig,
-                        hitbox: hitbox as u16,
-                        distance: distance + 0.0,
-                        position: tidy(position),
-                    });
+                    contacts.push(Hit::new(history, moment, (slot, hitbox), distance, position));
                 }
             });
         }

@@ -24,10 +24,9 @@ pub struct Flight {
 /// How a flight ended. Its distances are along the whole path.
 #[derive(Clone, Copy)]
 pub struct Landing {
+    /// At the projectile's own centre.
     pub impact: Impact,
     pub hit: Option<Hit>,
-    /// Where the projectile's own centre was, from which splash spreads.
-    pub centre: Vec3,
 }
 
 impl Flight {
@@ -75,8 +74,8 @@ impl Flight {
             Some(hit) => Impact::new(Struck::Player(hit.target), &ray, flown, -ray.direction),
             None => Impact::on_scenery(wall, &ray, flown),
         };
-        let (distance, centre) = (self.travelled, self.position);
-        Some(Landing { impact: Impact { distance, ..impact }, hit: hit.map(|hit| Hit { distance, ..hit }), centre })
+        let distance = self.travelled;
+        Some(Landing { impact: Impact { distance, ..impact }, hit: hit.map(|hit| Hit { distance, ..hit }) })
     }
 }
 
@@ -88,19 +87,18 @@ impl Tracer<'_> {
         history.footprints.near(moment.newer, (&Ray { origin: centre, direction: Vec3::X }, 0.0, radius), candidates);
         contacts.clear();
         for slot in candidates.found.iter().map(|candidate| candidate.slot as usize) {
-            let target = history.handle(slot);
-            let Some(body) = history.body(slot, moment, poses).filter(|_| !self.passes.through(target)) else {
+            if self.passes.through(history.handle(slot)) {
                 continue;
-            };
+            }
+            let Some(body) = history.body(slot, moment, poses) else { continue };
             let mut nearest: Option<Hit> = None;
             for hitbox in 0..body.shapes.len() {
                 let position = body.nearest_to(hitbox, centre);
-                let (distance, rig) = (position.distance(centre), history.players[slot].record(moment.older).rig);
+                let distance = position.distance(centre);
                 if nearest.map_or(distance <= radius, |nearest| distance < nearest.distance)
                     && history.scenery.is_clear(moment, centre, position, scenery)
                 {
-                    nearest =
-                        Some(Hit { target, rig, hitbox: hitbox as u16, distance, position: math::tidy(position) });
+                    nearest = Some(Hit::new(history, moment, (slot, hitbox), distance, position));
                 }
             }
             contacts.extend(nearest);

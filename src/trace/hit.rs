@@ -1,7 +1,9 @@
 //! What a ray found.
 
 use crate::geometry::ray::Ray;
+use crate::record::history::History;
 use crate::record::scenery::{Surface, SurfaceHit};
+use crate::record::timeline::Moment;
 use crate::types::id::PlayerHandle;
 use crate::types::math::tidy;
 use glam::Vec3;
@@ -20,6 +22,20 @@ pub struct Hit {
     pub distance: f32,
     /// Where the ray entered, with the target as they stood at the rewound time.
     pub position: Vec3,
+}
+
+impl Hit {
+    #[inline]
+    pub(crate) fn new(
+        history: &History,
+        moment: &Moment,
+        (slot, hitbox): (usize, usize),
+        distance: f32,
+        position: Vec3,
+    ) -> Self {
+        let (target, rig) = (history.handle(slot), history.players[slot].record(moment.older).rig);
+        Self { target, rig, hitbox: hitbox as u16, distance: distance + 0.0, position: tidy(position) }
+    }
 }
 
 /// A weapon's ray on a player, before it is scored.

@@ -36,12 +36,12 @@ impl Tracer<'_> {
                 volley.strikes.extend(self.visible_player(&ray, weapon.range).map(|hit| Strike::new(hit, index, 1.0)));
             } else {
                 let end = self.pierce(weapon, index, volley, stops);
-                let impact = |impacts: &mut &mut Vec<_>| {
-                    let on_player = end.map(|hit| self.impact_on_player(&hit, &ray, weapon.ray_radius()));
-                    impacts
-                        .push(on_player.unwrap_or_else(|| Impact::on_scenery(volley.passage.stop, &ray, weapon.range)));
-                };
-                impacts.iter_mut().for_each(impact);
+                if let Some(impacts) = &mut impacts {
+                    impacts.push(match end {
+                        Some(hit) => self.impact_on_player(&hit, &ray, weapon.ray_radius()),
+                        None => Impact::on_scenery(volley.passage.stop, &ray, weapon.range),
+                    });
+                }
             }
         }
         if weapon.melee.is_some() {

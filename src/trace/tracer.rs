@@ -9,7 +9,6 @@ use crate::record::history::History;
 use crate::record::scenery::SceneryScratch;
 use crate::record::timeline::Moment;
 use crate::types::id::PlayerHandle;
-use crate::types::math::tidy;
 use alloc::vec::Vec;
 
 /// Room that every query reuses, so that none allocates.
@@ -43,12 +42,6 @@ pub struct Tracer<'a> {
 }
 
 impl Tracer<'_> {
-    #[inline]
-    pub fn hit(&self, slot: usize, hitbox: usize, ray: &Ray, distance: f32) -> Hit {
-        let (target, rig) = (self.history.handle(slot), self.history.players[slot].record(self.moment.older).rig);
-        Hit { target, rig, hitbox: hitbox as u16, distance: distance + 0.0, position: tidy(ray.at(distance)) }
-    }
-
     /// The nearest hitbox, whether or not geometry hides it. A tie goes to the lower slot, and then the earlier hitbox.
     pub fn nearest_player(&mut self, ray: &Ray, range: f32) -> Option<Hit> {
         let Scratch { poses, candidates, .. } = &mut *self.scratch;
@@ -68,7 +61,7 @@ impl Tracer<'_> {
             }
         }
         let (distance, slot, hitbox) = best;
-        (slot != usize::MAX).then(|| self.hit(slot, hitbox, ray, distance))
+        (slot != usize::MAX).then(|| Hit::new(self.history, &self.moment, (slot, hitbox), distance, ray.at(distance)))
     }
 
     /// Whether geometry is on the ray within `range`. At an equal distance, geometry hides a hitbox.

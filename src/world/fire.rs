@@ -70,18 +70,19 @@ impl World {
         let mut shot = self.spare_shots.pop().unwrap_or_default();
         self.fill(&mut shot, source, (&muzzle, &times), claim, options);
         let rays = self.cost(&shot);
-        let (waiting, room) = self.budget.backlog(slot, rays, &self.config);
         let in_flight = self.missiles.count() + rays as usize;
         let outcome = if self.weapon(weapon).projectile.is_some() && in_flight > limits::PROJECTILES {
             Err(RejectReason::Overloaded.measuring(in_flight as u32, limits::PROJECTILES as u32))
         } else if self.budget.admit(slot, rays, &self.config) {
             self.trace(&shot);
             Ok(())
-        } else if waiting < room {
-            self.verdict.status = Status::Deferred;
-            self.budget.defer(slot, rays, shot);
-            return Ok(());
         } else {
+            let (waiting, room) = self.budget.backlog(slot, rays, &self.config);
+            if waiting < room {
+                self.verdict.status = Status::Deferred;
+                self.budget.defer(slot, rays, shot);
+                return Ok(());
+            }
             Err(RejectReason::Overloaded.measuring(waiting as f64 + 1.0, room as f64))
         };
         self.spare_shots.push(shot);

@@ -80,11 +80,7 @@ impl Missiles {
                 math::max(0.0, distance - step.distance),
                 -line.direction,
             );
-            missile.landing = Some(Landing {
-                impact: Impact { distance: distance + 0.0, ..impact },
-                hit: None,
-                centre: impact.position,
-            });
+            missile.landing = Some(Landing { impact: Impact { distance: distance + 0.0, ..impact }, hit: None });
             missile.flight.travelled = distance;
         }
         true
@@ -191,7 +187,7 @@ impl World {
             others: ignore,
         };
         // A hair off the surface, or the surface itself would hide everyone.
-        let centre = landing.centre + landing.impact.normal * self.config.hair();
+        let centre = landing.impact.position + landing.impact.normal * self.config.hair();
         Tracer { history: &self.history, moment, passes, scratch: &mut self.scratch }
             .within_blast(centre, splash.radius);
         while let Some(hit) = self.scratch.contacts.pop() {

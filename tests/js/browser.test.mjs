@@ -5,6 +5,7 @@ import { createServer } from "node:http";
 import { delimiter, extname, join } from "node:path";
 import { test } from "node:test";
 import { chromium } from "playwright-core";
+import { example, promised } from "./support/readme.mjs";
 
 const root = new URL("../../", import.meta.url);
 const executablePath = process.env.PATH.split(delimiter)
@@ -13,7 +14,6 @@ const executablePath = process.env.PATH.split(delimiter)
 const skip = !executablePath && !process.env.CI && "it needs chromium on the PATH";
 
 test("the README's example runs in a browser, with no bundler", { skip }, async (context) => {
-  const [, example] = readFileSync(new URL("README.md", root), "utf8").match(/```js\n(.*?)```/s);
   const page = `<link rel="icon" href="data:,"><script type="importmap">{ "imports": { "hitreg": "/pkg/js/index.js" } }</script>
     <script type="module">${example}; document.title = hitreg.simd ? "SIMD" : "scalar";</script>`;
   const server = createServer((request, response) => {
@@ -35,8 +35,5 @@ test("the README's example runs in a browser, with no bundler", { skip }, async 
   tab.on("pageerror", (error) => printed.push(String(error)));
   await tab.goto(`http://127.0.0.1:${server.address().port}/`);
   await tab.waitForFunction(() => document.title === "SIMD");
-  assert.deepEqual(
-    printed,
-    [...example.matchAll(/console\.log\(.*\/\/ (.*)/g)].map(([, line]) => line),
-  );
+  assert.deepEqual(printed, promised);
 });

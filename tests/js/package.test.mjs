@@ -5,6 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
+import { example, promised } from "./support/readme.mjs";
 
 const root = fileURLToPath(new URL("../../", import.meta.url));
 const node = (cwd, ...args) => execFileSync(process.execPath, args, { cwd, encoding: "utf8", stdio: "pipe" });
@@ -21,10 +22,8 @@ test("the tarball, installed in an empty folder, runs the README's example and h
     ["hitreg"],
   );
 
-  const [, example] = readFileSync(join(root, "README.md"), "utf8").match(/```js\n(.*?)```/s);
-  const promised = [...example.matchAll(/console\.log\(.*\/\/ (.*)/g)].map(([, line]) => `${line}\n`).join("");
   writeFileSync(join(folder, "example.js"), example);
-  assert.equal(node(folder, "example.js"), promised);
+  assert.equal(node(folder, "example.js"), promised.map((line) => `${line}\n`).join(""));
 
   writeFileSync(join(folder, "example.ts"), example);
   node(
