@@ -4,7 +4,7 @@ use super::favor::{Nearest, Review};
 use crate::geometry::ray::Ray;
 use crate::types::id::PlayerHandle;
 use crate::types::math::{degrees_between, max};
-use crate::types::weapon::Pattern;
+
 use crate::validate::claim::ClaimedRay;
 use crate::validate::finding::{Finding, Signal};
 use glam::Vec3;
@@ -25,16 +25,12 @@ impl Review<'_, '_> {
         }
     }
 
-    /// The half width of a cone whose pattern the client cannot know.
-    fn secret_cone_degrees(&self) -> Option<f32> {
-        let spread = self.weapon.spread.filter(|spread| spread.pattern == Pattern::Cone && !self.config.shared_spread);
-        spread.map(|spread| 0.5 * spread.degrees)
-    }
-
     fn check_angle(&self, index: usize, end: Vec3) -> Option<Finding> {
         let (line, length) = Ray::between(self.aim.origin, end)?;
-        let (expected, width) =
-            self.secret_cone_degrees().map_or((self.volley.rays[index], 0.0), |width| (self.aim, width));
+        let (expected, width) = self
+            .weapon
+            .secret_cone(self.config)
+            .map_or((self.volley.rays[index], 0.0), |cone| (self.aim, 0.5 * cone.degrees));
         // The client's muzzle may be a little off the server's, which matters at close range.
         let off_centre = self.config.length(self.config.origin_tolerance_studs) + self.weapon.ray_radius();
         let limit = width + self.config.favor_shooter_degrees + libm::atan2f(off_centre, length).to_degrees();

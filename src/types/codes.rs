@@ -2,9 +2,9 @@
 macro_rules! codes {
     ($(#[$meta:meta])* pub enum $name:ident { $($(#[doc = $doc:literal])+ $variant:ident = $code:literal $text:literal,)+ }) => {
         $(#[$meta])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
         #[non_exhaustive]
-        pub enum $name { $($(#[doc = $doc])+ $variant = $code,)+ }
+        pub enum $name { $($(#[doc = $doc])+ #[serde(rename = $text)] $variant = $code,)+ }
 
         impl $name {
             /// Every variant's number, name and meaning.

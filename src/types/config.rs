@@ -4,6 +4,7 @@ use super::{check, limits, tree};
 use alloc::string::String;
 use core::fmt;
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, Visitor};
+use serde::ser::{Serialize, SerializeStruct, Serializer};
 
 const WINDOW: f64 = limits::WINDOW_MS;
 const MINUTE: f64 = 60_000.0;
@@ -13,9 +14,19 @@ const FAR: f64 = limits::COORDINATE as f64;
 macro_rules! settings {
     ($($(#[$doc:meta])+ $field:ident $key:literal: $type:ty = $default:expr $(, $low:literal to $high:expr)?;)+) => {
         /// Every tunable value of a world. Start from [`Config::default`] or [`Config::preset`].
+        ///
+        /// It serializes without its `seed`, which is a secret.
         #[derive(Clone, Debug, PartialEq)]
         #[non_exhaustive]
         pub struct Config { $($(#[$doc])+ pub $field: $type,)+ }
+
+        impl Serialize for Config {
+            fn serialize<S: Serializer>(&self, serializer: S) -> core::result::Result<S::Ok, S::Error> {
+                let mut settings = serializer.serialize_struct("Config", Self::KEYS.len() - 1)?;
+                $(if $key != "seed" { settings.serialize_field($key, &self.$field)?; })+
+                settings.end()
+            }
+        }
 
         impl Default for Config {
             fn default() -> Self {
@@ -118,6 +129,22 @@ settings! {
     seed "seed": f64 = 0.0;
     /// Seeds each cone with the claim's sequence number instead, which clients can predict, and so cancel.
     shared_spread "sharedSpread": bool = false;
+    /// How often, at most, each statistical test raises a signal for a shot by an honest player.
+    false_alarm_rate "falseAlarmRate": f64 = 0.00001, 1e-30 to 0.1;
+    /// The share of hard shots that the best honest player hits. 1 turns the test off.
+    honest_accuracy "honestAccuracy": f64 = 0.75, 0.01 to 1;
+    /// The share of their hard hits that are headshots. 1 turns the test off.
+    honest_headshot_share "honestHeadshotShare": f64 = 0.6, 0.01 to 1;
+    /// The share of their shots after a small snap that hit. 1 turns the test off.
+    honest_snap_accuracy "honestSnapAccuracy": f64 = 0.6, 0.01 to 1;
+    /// A turn by this much within `aimFreshMs` of a shot is a small snap.
+    small_snap_degrees "smallSnapDegrees": f32 = 8.0, 0.1 to 180;
+    /// A hit from nearer than this is less evidence, in proportion.
+    hard_shot_distance_studs "hardShotDistanceStuds": f32 = 25.0, 0.001 to FAR;
+    /// So is one on a target that crosses the ray slower than this, a second.
+    hard_shot_speed_studs "hardShotSpeedStuds": f32 = 5.0, 0.001 to FAR;
+    /// How far a view time may be from a player's usual one before it strays. 60000 turns the test off.
+    view_jitter_ms "viewJitterMs": f64 = 15.0, 0 to MINUTE;
     /// How long suspicion takes to halve.
     suspicion_half_life_ms "suspicionHalfLifeMs": f64 = 300_000.0, 1 to 1e12;
     /// The suspicion at which a player is `watched`.

@@ -23,6 +23,8 @@ codes! {
         Disposed = 8 "disposed",
         /// A file or buffer cannot be parsed.
         Syntax = 9 "syntax",
+        /// Something stored was written by a later release.
+        NewerVersion = 10 "newerVersion",
     }
 }
 

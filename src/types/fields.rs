@@ -112,3 +112,14 @@ pub fn named<'de, D: Deserializer<'de>, T: Deserialize<'de>>(deserializer: D) ->
 
     deserializer.deserialize_map(Entries(PhantomData))
 }
+
+/// Reads and writes pairs as an object.
+pub mod by_name {
+    pub use super::named as deserialize;
+    use alloc::string::String;
+    use serde::{Serialize, Serializer};
+
+    pub fn serialize<S: Serializer, T: Serialize>(entries: &[(String, T)], serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(entries.iter().map(|(key, value)| (key, value)))
+    }
+}

@@ -1,8 +1,8 @@
 //! The settings that are a choice between names.
 
 use core::fmt;
-use serde::Deserialize;
 use serde::de::{self, Deserializer, Unexpected, Visitor};
+use serde::{Deserialize, Serialize, Serializer};
 
 /// What one world unit is. It scales every setting whose name ends in `studs`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,6 +27,16 @@ impl Units {
             Self::Studs => 1.0,
             Self::Meters => 0.28,
             Self::PerStud(units) => units,
+        }
+    }
+}
+
+impl Serialize for Units {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match *self {
+            Self::Studs => serializer.serialize_str("studs"),
+            Self::Meters => serializer.serialize_str("meters"),
+            Self::PerStud(units) => serializer.serialize_f32(units),
         }
     }
 }
@@ -60,7 +70,7 @@ impl Visitor<'_> for UnitsVisitor {
 }
 
 /// What becomes of a shot that is older than the rewind window.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub enum StaleShot {
     /// It is judged against the newest tick.
@@ -72,7 +82,7 @@ pub enum StaleShot {
 }
 
 /// How history is read between ticks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub enum Sampling {
     /// Blend the two neighbouring ticks.
@@ -84,7 +94,7 @@ pub enum Sampling {
 }
 
 /// How much a match trusts its clients.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub enum Mode {
     /// The server's trace is the result.
@@ -94,7 +104,7 @@ pub enum Mode {
 }
 
 /// When a near miss on a claimed target is granted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum FavorShooterMode {
     /// Never.
@@ -104,7 +114,7 @@ pub enum FavorShooterMode {
 }
 
 /// Who keeps health.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub enum HealthKeeper {
     /// hitreg applies damage and reports kills.

@@ -1,6 +1,7 @@
 //! Weapons as the host defines them.
 
 use super::ballistics::{Falloff, Melee, Penetration, Projectile};
+use super::config::Config;
 use super::error::{Result, error, printable};
 use super::{check, fields, limits};
 use alloc::{string::String, vec::Vec};
@@ -151,6 +152,18 @@ impl Weapon {
             Spread { pattern: Pattern::Horizontal, count: 2 * each_side.min(limits::RAYS as u32 / 2 - 1) + 1, degrees }
         });
         swing.or(self.spread)
+    }
+
+    /// Its spread, if that is a cone whose pattern no client can know.
+    #[inline]
+    pub(crate) fn secret_cone(&self, config: &Config) -> Option<Spread> {
+        self.spread.filter(|spread| spread.pattern == Pattern::Cone && !config.shared_spread)
+    }
+
+    /// Whether it fires one thin, instant ray. With anything more forgiving, a high rate of hits says nothing.
+    #[inline]
+    pub(crate) fn takes_fine_aim(&self) -> bool {
+        self.ray_radius() == 0.0 && self.projectile.is_none() && self.spread.is_none_or(|spread| spread.count == 1)
     }
 
     #[inline]

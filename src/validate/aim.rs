@@ -1,6 +1,7 @@
 //! Whether a shot points somewhere that the shooter could have turned to.
 
 use super::finding::{RejectReason, Rejection, Signal};
+use super::path;
 use super::shooter::Attempt;
 use crate::types::math::{degrees_between, max};
 use glam::Vec3;
@@ -52,4 +53,12 @@ pub fn check(attempt: &Attempt, shot: &ShotAim, earlier: Option<&ShotAim>, limit
         Some(step) => reject(step, times.is_claimed),
         None => Ok(()),
     }
+}
+
+/// Whether a shot is further from any aim of the last input interval than the angle of this cosine.
+#[inline]
+pub fn is_sudden(attempt: &Attempt, direction: Vec3, cosine: f32) -> bool {
+    let since_ms = attempt.times.received_ms - attempt.config.aim_fresh_ms;
+    path::backwards(attempt.track(), attempt.history.timeline.frames(), since_ms)
+        .any(|waypoint| waypoint.aim.is_some_and(|aim| aim.dot(direction) < cosine))
 }

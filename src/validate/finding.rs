@@ -69,8 +69,16 @@ codes! {
         RayAngle = 10 "rayAngle",
         /// A claimed ray did not end near its target. Measured: the gap.
         RayTarget = 11 "rayTarget",
-        /// Most of a player's recent hits were granted ones. Measured: their share.
+        /// Too many of a player's recent hits were granted ones. Measured: their share.
         FavorReliance = 12 "favorReliance",
+        /// A run of hard shots hit too often. Measured, as for the next three: the odds of that, cheat to honest.
+        Accuracy = 13 "accuracy",
+        /// A run of hard hits were headshots too often.
+        Headshots = 14 "headshots",
+        /// Shots at the end of a sudden turn hit too often.
+        SmallSnaps = 15 "smallSnaps",
+        /// View times strayed, inside the band, just when that made a hit.
+        TimePicking = 16 "timePicking",
     }
 }
 

@@ -104,6 +104,13 @@ impl Shooter {
         Ok(times)
     }
 
+    /// Whether a shot that passed was still a sudden turn. One who aims by touch makes those honestly.
+    #[inline]
+    pub fn snapped(&self, attempt: &Attempt, direction: Vec3, cosine: f32) -> bool {
+        self.max_aim_step_degrees.unwrap_or(attempt.config.max_aim_step_degrees) < 180.0
+            && aim::is_sudden(attempt, direction, cosine)
+    }
+
     /// Checks the origin, the camera and the aim.
     #[inline]
     pub fn check_muzzle(

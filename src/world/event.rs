@@ -3,7 +3,7 @@ use crate::settle::ledger::ShotHit;
 use crate::trace::hit::Impact;
 use crate::types::id::{PlayerHandle, WeaponIndex};
 use crate::validate::finding::Signal;
-use crate::watch::Standing;
+use crate::watch::suspicion::Standing;
 use alloc::vec::Vec;
 
 /// Something that happened since the last tick. Its time is that of the tick that reports it.

@@ -1,18 +1,20 @@
 //! From a claim to a shot: each check in its order, and then the budget.
 
 use super::World;
-use super::event::Event;
+
+use super::players::Combatant;
 use super::shot::{Shot, Source};
 use super::verdict::{Status, Verdict};
 use crate::trace::spread;
 use crate::types::error::Result;
 use crate::types::id::{PlayerHandle, WeaponIndex};
-use crate::types::weapon::Pattern;
+
 use crate::types::{check, limits};
 use crate::validate::claim::Claim;
-use crate::validate::finding::{Finding, RejectReason, Rejection};
+use crate::validate::finding::{RejectReason, Rejection};
 use crate::validate::shooter::{Attempt, Muzzle};
 use crate::validate::time::Times;
+use crate::watch::marksmanship::Manner;
 use alloc::borrow::ToOwned;
 
 type Checked<T> = core::result::Result<T, Rejection>;
@@ -63,12 +65,13 @@ impl World {
         let times = self.combatants[slot].shooter.admit(claim, received_ms, &self.config, &self.history.timeline)?;
         (self.verdict.requested_time_ms, self.verdict.view_time_ms) = (times.requested_ms, times.moment.time_ms);
         self.accuse(shooter, self.shots, times.backtrack);
-        let (weapon, muzzle) = self.validate(slot, claim, &times)?;
+        let (weapon, muzzle, manner) = self.validate(slot, claim, &times)?;
 
         let source =
             Source { shooter, shot: self.shots, sequence: claim.sequence, weapon, damage_scale: options.damage_scale };
         let mut shot = self.spare_shots.pop().unwrap_or_default();
         self.fill(&mut shot, source, (&muzzle, &times), claim, options);
+        shot.manner = manner;
         let rays = self.cost(&shot);
         let in_flight = self.missiles.count() + rays as usize;
         let outcome = if self.weapon(weapon).projectile.is_some() && in_flight > limits::PROJECTILES {
@@ -90,7 +93,12 @@ impl World {
     }
 
     #[inline(always)]
-    fn validate(&mut self, slot: usize, claim: &Claim, times: &Times) -> Checked<(WeaponIndex, Muzzle)> {
+    fn validate(
+        &mut self,
+        slot: usize,
+        claim: &Claim,
+        times: &Times,
+    ) -> Checked<(WeaponIndex, Muzzle, Option<Manner>)> {
         let (config, combatant) = (&self.config, &mut self.combatants[slot]);
         combatant.vitals.check_can_fire(claim, times, config)?;
         let holding = combatant.arms.held_for(claim, times, config).ok_or(RejectReason::NoWeapon)?;
@@ -108,7 +116,11 @@ impl World {
             combatant.arms.spend(&attempt, index, weapon);
         }
         combatant.accepted += 1;
-        Ok((index, muzzle))
+        let Combatant { shooter, marksmanship, .. } = combatant;
+        let manner = (!shooter.is_npc && weapon.takes_fine_aim()).then(|| {
+            marksmanship.manner_of(&attempt, shooter.snapped(&attempt, muzzle.ray.direction, self.small_snap_cosine))
+        });
+        Ok((index, muzzle, manner))
     }
 
     #[inline(always)]
@@ -121,15 +133,14 @@ impl World {
         options: &FireOptions,
     ) {
         let (config, combatant) = (&self.config, &self.combatants[source.shooter.slot()]);
-        shot.seed = match self.weapon(source.weapon).spread.map(|spread| spread.pattern) {
-            Some(Pattern::Cone) if !config.shared_spread => {
-                spread::secret_seed(config.seed, combatant.join, combatant.accepted)
-            }
-            _ => claim.sequence as f64,
+        shot.seed = match self.weapon(source.weapon).secret_cone(config) {
+            Some(_) => spread::secret_seed(config.seed, combatant.join, combatant.accepted),
+            None => claim.sequence as f64,
         };
         (shot.source, shot.muzzle, shot.up, shot.camera) = (source, muzzle.ray, muzzle.up, claim.camera);
         (shot.moment, shot.serial) = (times.moment, self.history.timeline.serial());
         (shot.requested_ms, shot.time_was_honoured) = (times.requested_ms, times.is_honoured(config));
+        shot.was_stale = times.stale.is_some();
         (shot.spread_scale, shot.wants_impacts) = (options.spread_scale, options.impacts);
         (shot.target, shot.claims_rays) = (claim.target, claim.rays.is_some());
         claim.rays.unwrap_or_default().clone_into(&mut shot.rays);
@@ -144,16 +155,5 @@ impl World {
         let behind =
             || self.history.timeline.frames().iter().filter(|frame| frame.time_ms > shot.moment.time_ms).count();
         weapon.pattern().map_or(1, |spread| spread.count) * weapon.projectile.map_or(1, |_| behind().max(1) as u32)
-    }
-
-    #[inline]
-    pub(super) fn accuse(&mut self, player: PlayerHandle, shot: u64, finding: Option<Finding>) {
-        if let Some(Finding { signal, measured, limit }) = finding
-            && let combatant = &mut self.combatants[player.slot()]
-            && !combatant.shooter.is_npc
-            && let Some(suspicion) = combatant.suspicion.add(signal)
-        {
-            self.events.push(Event::Signal { player, signal, shot, measured, limit, suspicion });
-        }
     }
 }

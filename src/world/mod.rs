@@ -12,6 +12,7 @@ mod solids;
 mod tick;
 mod tracing;
 pub(crate) mod verdict;
+mod watching;
 
 use crate::confirm::budget::Budget;
 use crate::geometry::level::Level;
@@ -39,6 +40,8 @@ use verdict::Verdict;
 /// unrotated thing faces -Z.
 pub struct World {
     config: Config,
+    /// Of `smallSnapDegrees`.
+    small_snap_cosine: f32,
     history: History,
     /// By the same slots as the history's players.
     combatants: Vec<Combatant>,
@@ -68,6 +71,7 @@ impl World {
         config.check()?;
         Ok(Self {
             history: History::new(level, &config),
+            small_snap_cosine: libm::cosf(config.small_snap_degrees.to_radians()),
             config,
             combatants: Vec::new(),
             weapons: Vec::new(),
@@ -104,6 +108,11 @@ impl World {
     /// The weapon of this name.
     pub fn find_weapon(&self, name: &str) -> Result<WeaponIndex> {
         check::find("weapon", "weapon", name, &self.weapon_names()).map(|index| WeaponIndex(index as u32))
+    }
+
+    /// The settings in force.
+    pub fn config(&self) -> &Config {
+        &self.config
     }
 
     /// The bytes that the history takes.

@@ -10,7 +10,8 @@ use crate::types::id::{Id, PlayerHandle};
 use crate::validate::arms::Arms;
 use crate::validate::finding::RejectReason;
 use crate::validate::shooter::Shooter;
-use crate::watch::{Standing, Suspicion};
+use crate::watch::marksmanship::Marksmanship;
+use crate::watch::suspicion::{Standing, Suspicion};
 use alloc::string::String;
 use serde::{Deserialize, Deserializer};
 
@@ -92,6 +93,7 @@ pub(super) struct Combatant {
     pub reliance: Reliance,
     pub vitals: Vitals,
     pub suspicion: Suspicion,
+    pub marksmanship: Marksmanship,
     /// Their place among all who ever joined, and how many of their shots were accepted: the seed of the next cone.
     pub join: u64,
     pub accepted: u64,

@@ -4,6 +4,7 @@ use crate::geometry::ray::Ray;
 use crate::record::timeline::Moment;
 use crate::types::id::{PlayerHandle, WeaponIndex};
 use crate::validate::claim::ClaimedRay;
+use crate::watch::marksmanship::Manner;
 use alloc::vec::Vec;
 use glam::Vec3;
 
@@ -28,6 +29,9 @@ pub struct Shot {
     pub serial: u64,
     pub requested_ms: f64,
     pub time_was_honoured: bool,
+    pub was_stale: bool,
+    /// None for a shot that the statistical tests pass over.
+    pub manner: Option<Manner>,
     pub seed: f64,
     pub spread_scale: f32,
     pub wants_impacts: bool,

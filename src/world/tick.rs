@@ -5,7 +5,6 @@ use super::event::Event;
 use crate::settle::ledger::Entry;
 use crate::types::error::Result;
 use crate::types::options::HealthKeeper;
-use crate::watch;
 
 impl World {
     /// Settles the hits since the last tick, records the poses as of `now_ms`, moves projectiles, traces
@@ -59,19 +58,6 @@ impl World {
         }
         if let Some(killer) = self.history.players.slot(shooter.0).filter(|&killer| killer != slot) {
             self.combatants[killer].vitals.kills += 1;
-        }
-    }
-
-    fn review(&mut self, elapsed_ms: f64) {
-        let kept = watch::kept_after(elapsed_ms, &self.config);
-        for (slot, combatant) in self.combatants.iter_mut().enumerate() {
-            combatant.vitals.forget_ended_life();
-            if combatant.suspicion.is_raised()
-                && let Some(standing) = combatant.suspicion.tick(kept, &self.config)
-                && self.history.players.entries[slot].is_present()
-            {
-                self.events.push(Event::Standing { player: self.history.handle(slot), standing });
-            }
         }
     }
 }

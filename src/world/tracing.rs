@@ -85,7 +85,7 @@ impl World {
                 None => {}
             }
         }
-        self.findings.extend(self.combatants[source.shooter.slot()].reliance.note(&self.volley.strikes, config));
+        self.watch(shot);
         self.conclude(shot);
     }
 

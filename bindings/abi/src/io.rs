@@ -2,7 +2,7 @@
 
 use bytemuck::Pod;
 use hitreg::{Error, ErrorCode, Result, tree};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 pub struct Input<'a>(pub &'a [u8]);
 
@@ -57,6 +57,10 @@ impl Output {
     #[inline(always)]
     pub fn put<T: Pod>(&mut self, value: T) {
         self.0.extend_from_slice(bytemuck::bytes_of(&value));
+    }
+
+    pub fn put_tree(&mut self, value: &impl Serialize) -> Result<()> {
+        tree::of(value).map(|tree| self.0.extend(tree))
     }
 
     /// Writes an error's message after its length, and returns its negated code.

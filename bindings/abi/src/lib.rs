@@ -129,6 +129,8 @@ mod exports {
         hitreg_world_create = definitions::world_create;
         /// A world's handle, as for every call below but the last.
         hitreg_world_dispose = definitions::world_dispose;
+        /// Out: a tree of every setting in force but the seed.
+        hitreg_config = definitions::config;
         /// In: a tree of a name, and a tree of a rig. Rigs count from 0 in the order that they were added.
         hitreg_add_rig = definitions::add_rig;
         /// In: a tree of a name, and a tree of a weapon. Weapons count from 0 in the order that they were added.
@@ -170,6 +172,10 @@ mod exports {
         hitreg_respawn = players::respawn;
         /// In: `Word`, a player. Out: `PlayerState`.
         hitreg_player = players::state;
+        /// In: `Word`, a player. Out: a tree of their record.
+        hitreg_export_record = players::export_record;
+        /// In: `Word`, a player, and a tree of a record.
+        hitreg_import_record = players::import_record;
         /// In: a tree of an id, and a tree of a solid. Out: `Word`, the solid's handle.
         hitreg_add_solid = solids::add;
         /// In: `SolidMove`.

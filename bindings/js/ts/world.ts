@@ -12,6 +12,7 @@ import {
   WordAt,
 } from "./generated/abi.js";
 import type { World } from "./types/api.js";
+import type { Config } from "./types/config.js";
 import type { Id, PlayerChange, PlayerDef, Pose, Rig, Solid, Transform, Vec3Like } from "./types/definitions.js";
 import type {
   Ammo,
@@ -19,6 +20,7 @@ import type {
   FireOptions,
   Hit,
   Impact,
+  PlayerRecord,
   PlayerState,
   ProjectileStep,
   RayQuery,
@@ -220,6 +222,19 @@ export class WorldInstance implements World {
   player(id: Id): PlayerState {
     this.#callOn(this.#wasm.calls.hitreg_player, this.#names.players.require(id).handle);
     return readPlayerState(this.#wasm.view, this.#wasm.output());
+  }
+
+  exportRecord(id: Id): PlayerRecord {
+    const length = this.#callOn(this.#wasm.calls.hitreg_export_record, this.#names.players.require(id).handle);
+    return this.#wasm.outputTree(length) as PlayerRecord;
+  }
+
+  importRecord(id: Id, record: PlayerRecord): void {
+    this.#defineFor(this.#wasm.calls.hitreg_import_record, this.#names.players.require(id), plain("record", record));
+  }
+
+  config(): Omit<Config, "seed"> {
+    return this.#wasm.outputTree(this.#call(this.#wasm.calls.hitreg_config, 0)) as Omit<Config, "seed">;
   }
 
   historyBytes(): number {

@@ -5,12 +5,14 @@
 mod faults;
 mod json;
 mod read;
+mod serialize;
 mod write;
 
 use super::codes::codes;
 pub(crate) use json::from_json;
 pub(crate) use read::read_with;
 pub use read::{Reader, read, read_first};
+pub use serialize::of;
 pub(crate) use write::Writer;
 pub use write::write;
 

@@ -35,6 +35,10 @@ pub fn world_dispose(objects: &mut Objects, world: u32, _: Input, _: &mut Output
     objects.worlds.remove(world)
 }
 
+pub fn config(objects: &mut Objects, world: u32, _: Input, output: &mut Output) -> Result<()> {
+    output.put_tree(objects.worlds.get(world)?.config())
+}
+
 pub fn add_rig(objects: &mut Objects, world: u32, mut input: Input, _: &mut Output) -> Result<()> {
     objects.worlds.get(world)?.add_rig(input.tree("name")?, input.last_tree("rig")?)
 }

@@ -2,7 +2,7 @@ use super::flagged;
 use crate::Objects;
 use crate::io::{Input, Output};
 use crate::layouts::{self, Latency, NONE, PlayerState, PoseFlag, Setting};
-use hitreg::{Animation, PlayerHandle, Playing, Pose, Posture, Quat, Result, World};
+use hitreg::{Animation, PlayerHandle, PlayerRecord, Playing, Pose, Posture, Quat, Result, World};
 
 pub fn add(objects: &mut Objects, world: u32, mut input: Input, output: &mut Output) -> Result<()> {
     let player = objects.worlds.get(world)?.add_player(input.tree("id")?, input.last_tree("player")?);
@@ -52,6 +52,14 @@ pub fn state(objects: &mut Objects, world: u32, input: Input, output: &mut Outpu
         objects.worlds.get(world)?.player(PlayerHandle(*input.only()?))?;
     output.put(PlayerState { health, suspicion, alive: alive.into(), kills, standing: standing as u32, spare: 0 });
     Ok(())
+}
+
+pub fn export_record(objects: &mut Objects, world: u32, input: Input, output: &mut Output) -> Result<()> {
+    output.put_tree(&objects.worlds.get(world)?.export_record(PlayerHandle(*input.only()?))?)
+}
+
+pub fn import_record(objects: &mut Objects, world: u32, mut input: Input, _: &mut Output) -> Result<()> {
+    objects.worlds.get(world)?.import_record(PlayerHandle(*input.take()?), &PlayerRecord::from_tree(input.0)?)
 }
 
 pub fn set_pose(objects: &mut Objects, world: u32, input: Input, output: &mut Output) -> Result<()> {

@@ -17,6 +17,7 @@ import type {
   FireOptions,
   Hit,
   Impact,
+  PlayerRecord,
   PlayerState,
   ProjectileStep,
   RayQuery,
@@ -111,6 +112,12 @@ export interface World {
   raycast(query: RayQuery): Impact;
 
   player(id: Id): PlayerState;
+  /** What is known against a player, to store and bring to their next match. */
+  exportRecord(id: Id): PlayerRecord;
+  /** Replaces what is known against a player. */
+  importRecord(id: Id, record: PlayerRecord): void;
+  /** Every setting in force, but for the secret. */
+  config(): Omit<Config, "seed">;
   /** The memory that the history takes. */
   historyBytes(): number;
   /** Frees the world. Later calls throw. */

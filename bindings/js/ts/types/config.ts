@@ -74,6 +74,22 @@ export interface Config {
   seed: number;
   /** Seeds each cone with the claim's sequence number instead, which clients can predict, and so cancel. Default: false. */
   sharedSpread: boolean;
+  /** How often, at most, each statistical test raises a signal for a shot by an honest player. Default: 0.00001. */
+  falseAlarmRate: number;
+  /** The share of hard shots that the best honest player hits. 1 turns the test off. Default: 0.75. */
+  honestAccuracy: number;
+  /** The share of their hard hits that are headshots. 1 turns the test off. Default: 0.6. */
+  honestHeadshotShare: number;
+  /** The share of their shots after a small snap that hit. 1 turns the test off. Default: 0.6. */
+  honestSnapAccuracy: number;
+  /** A turn by this much within `aimFreshMs` of a shot is a small snap. Default: 8. */
+  smallSnapDegrees: number;
+  /** A hit from nearer than this is less evidence, in proportion. Default: 25. */
+  hardShotDistanceStuds: number;
+  /** So is one on a target that crosses the ray slower than this, a second. Default: 5. */
+  hardShotSpeedStuds: number;
+  /** How far a view time may be from a player's usual one before it strays. 60000 turns the test off. Default: 15. */
+  viewJitterMs: number;
   /** How long suspicion takes to halve. Default: 300000. */
   suspicionHalfLifeMs: number;
   /** The suspicion at which a player is `watched`. Default: 10. */

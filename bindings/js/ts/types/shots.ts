@@ -124,6 +124,21 @@ export interface PlayerState {
   standing: Standing;
 }
 
+/** Plain data: store it whole, as JSON. Every later release reads it. */
+export interface PlayerRecord {
+  version: number;
+  /** It decays only while the player is in a world. */
+  suspicion: number;
+  standing: Standing;
+  /** The shots that the statistical tests took in, and how many of them hit. */
+  shots: number;
+  hits: number;
+  /** How many there have been of each. */
+  signals: Partial<Record<SignalName, number>>;
+  /** Where each statistical test stands. */
+  odds: Record<string, number>;
+}
+
 /** More kinds may be added: a host ignores those that it does not know. `timeMs` is the reporting tick's. */
 export type WorldEvent = { timeMs: number } & (
   | { type: "verdict"; shooter: Id; verdict: Verdict }

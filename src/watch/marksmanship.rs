@@ -1,0 +1,94 @@
+//! The statistical tests: whether a run of shots, each of them plausible, is too good to be honest.
+
+use super::odds::Odds;
+use super::time_picking::TimePicking;
+use crate::record::history::History;
+use crate::record::timeline::Moment;
+use crate::trace::hit::Hit;
+use crate::types::config::Config;
+use crate::types::math::min;
+use crate::validate::finding::{Finding, Signal};
+use crate::validate::shooter::Attempt;
+use alloc::vec::Vec;
+use glam::Vec3;
+
+/// How a shot was taken, noted on arrival.
+#[derive(Clone, Copy, Default)]
+pub struct Manner {
+    snapped: bool,
+    /// Whether its view time strayed: by the client's own fire times, and by the server's times of arrival.
+    strayed: [Option<bool>; 2],
+}
+
+/// How hard a hit was, with each part from 0 to 1. Anyone hits what is near, or stands still.
+#[derive(Clone, Copy)]
+pub struct Feat {
+    far: f64,
+    moving: f64,
+    headshot: bool,
+}
+
+impl Feat {
+    #[inline]
+    pub fn of(hit: &Hit, along: Vec3, history: &History, moment: &Moment, config: &Config) -> Self {
+        let speed = 1000.0 * history.speed_across(hit.target.slot(), moment, 3.0 * config.tick_ms(), along);
+        let share = |value: f32, full_studs: f32| f64::from(min(1.0, value / config.length(full_studs)));
+        Self {
+            far: share(hit.distance, config.hard_shot_distance_studs),
+            moving: share(speed, config.hard_shot_speed_studs),
+            headshot: history.zone(hit.rig, hit.hitbox) == "head",
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Marksmanship {
+    pub accuracy: Odds,
+    pub headshots: Odds,
+    pub small_snaps: Odds,
+    pub time_picking: [TimePicking; 2],
+    pub shots: u64,
+    pub hits: u64,
+}
+
+impl Marksmanship {
+    /// Fire times are exact but can be forged, and times of arrival are the reverse, so both are watched.
+    #[inline]
+    pub fn manner_of(&mut self, attempt: &Attempt, snapped: bool) -> Manner {
+        let (config, times, [by_fire, by_arrival]) = (attempt.config, attempt.times, &mut self.time_picking);
+        if !times.is_claimed || !times.is_honoured(config) {
+            return Manner { snapped, strayed: [None; 2] };
+        }
+        let lead_ms = attempt.claim.client_time_ms.zip(attempt.claim.view_time_ms).map(|(fired, view)| fired - view);
+        let age_ms = times.received_ms - times.requested_ms;
+        let strayed = [
+            lead_ms.and_then(|lead_ms| by_fire.strays(lead_ms, config.view_jitter_ms)),
+            by_arrival.strays(age_ms, config.view_jitter_ms + 0.5 * config.input_delay_ms),
+        ];
+        Manner { snapped, strayed }
+    }
+
+    /// Takes in a shot, which missed if there is no feat.
+    #[inline]
+    pub fn note(&mut self, manner: Manner, feat: Option<Feat>, config: &Config, findings: &mut Vec<Finding>) {
+        (self.shots, self.hits) = (self.shots + 1, self.hits + u64::from(feat.is_some()));
+        let difficulty = feat.map(|feat| feat.far * feat.moving);
+        findings.extend(self.accuracy.weigh_try(difficulty, config.honest_accuracy, Signal::Accuracy, config));
+        if let Some(feat) = feat {
+            let (headshot, honest) = (difficulty.filter(|_| feat.headshot), config.honest_headshot_share);
+            findings.extend(self.headshots.weigh_try(headshot, honest, Signal::Headshots, config));
+        }
+        if manner.snapped {
+            let (far, honest) = (feat.map(|feat| feat.far), config.honest_snap_accuracy);
+            findings.extend(self.small_snaps.weigh_try(far, honest, Signal::SmallSnaps, config));
+        }
+        for (test, strayed) in self.time_picking.iter_mut().zip(manner.strayed) {
+            match (strayed, feat) {
+                (Some(strayed), None) => test.note_miss(strayed),
+                // Any time hits a target that stands still.
+                (Some(strayed), Some(feat)) if feat.moving > 0.5 => findings.extend(test.note_hit(strayed, config)),
+                _ => {}
+            }
+        }
+    }
+}

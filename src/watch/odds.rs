@@ -1,0 +1,54 @@
+//! A sequential test: Page's cumulative sum, kept as a product of likelihood ratios.
+//!
+//! The odds say how many times likelier a player's latest run of shots is from a cheat than from the best honest player
+//! that the config allows. They never fall below 1, so a long honest past hides nothing. For independent shots by that
+//! player, the mean number before the odds reach `1 / falseAlarmRate` is at least that many (Lorden, 1971).
+
+use crate::types::config::Config;
+use crate::types::math::max;
+use crate::validate::finding::{Finding, Signal};
+
+/// A cheat is taken to fail this share as often as the best honest player.
+const CHEAT_FAILURES: f64 = 1.0 / 12.0;
+/// An alarm spends a fifth of the evidence, so that a run which goes on raises the next one sooner.
+const KEPT_AFTER_ALARM: f64 = 0.8;
+
+#[derive(Clone, Copy)]
+pub struct Odds(pub f64);
+
+impl Default for Odds {
+    fn default() -> Self {
+        Self(1.0)
+    }
+}
+
+impl Odds {
+    /// Takes in a shot that is `ratio` times as likely from a cheat.
+    #[inline]
+    pub fn weigh(&mut self, ratio: f64, signal: Signal, config: &Config) -> Option<Finding> {
+        self.0 = max(1.0, self.0 * ratio);
+        (self.0 * config.false_alarm_rate >= 1.0).then(|| self.alarm(signal, 1.0 / config.false_alarm_rate))
+    }
+
+    /// Takes in a try at which an honest player succeeds at most `honest` of the time when its `difficulty` is 1, and
+    /// always when it is 0. A failure weighs the same at any difficulty, so a miss needs no known target.
+    #[inline]
+    pub fn weigh_try(
+        &mut self,
+        difficulty: Option<f64>,
+        honest: f64,
+        signal: Signal,
+        config: &Config,
+    ) -> Option<Finding> {
+        let ratio = difficulty.map_or(CHEAT_FAILURES, |difficulty| {
+            let failures = difficulty * (1.0 - honest);
+            (1.0 - CHEAT_FAILURES * failures) / (1.0 - failures)
+        });
+        self.weigh(ratio, signal, config)
+    }
+
+    #[cold]
+    fn alarm(&mut self, signal: Signal, limit: f64) -> Finding {
+        signal.found(core::mem::replace(&mut self.0, libm::pow(limit, KEPT_AFTER_ALARM)), limit)
+    }
+}

@@ -1,0 +1,91 @@
+//! Adds signals up into a score that decays, and puts the score on the ladder.
+
+use crate::types::codes::codes;
+use crate::types::config::Config;
+use crate::validate::finding::Signal;
+
+/// More signals than this from one player in one tick say nothing new, and must not fill memory.
+const SIGNALS_A_TICK: u32 = 16;
+
+codes! {
+    /// Where a player's suspicion puts them.
+    pub enum Standing {
+        /// Nothing to note.
+        Clear = 0 "clear",
+        /// Worth logging.
+        Watched = 1 "watched",
+        /// Worth a person's look.
+        Review = 2 "review",
+        /// Keep them out of ranked play.
+        Quarantine = 3 "quarantine",
+        /// Ask a person to decide on a ban.
+        BanProposed = 4 "banProposed",
+    }
+}
+
+pub(crate) struct Suspicion {
+    pub score: f64,
+    pub standing: Standing,
+    /// In the order of `Signal::TABLE`.
+    pub counts: [u32; Signal::TABLE.len()],
+    signals_this_tick: u32,
+}
+
+impl Default for Suspicion {
+    fn default() -> Self {
+        Self { score: 0.0, standing: Standing::Clear, counts: [0; _], signals_this_tick: 0 }
+    }
+}
+
+/// The share of a score that is left after some time.
+pub(crate) fn kept_after(elapsed_ms: f64, config: &Config) -> f64 {
+    libm::exp2(-elapsed_ms / config.suspicion_half_life_ms)
+}
+
+/// A signal that a bug in a game's own client could raise weighs less than one that takes a cheat. A statistical one
+/// stands for many shots: by default one is `watched`, and three are `review`.
+fn weight(signal: Signal) -> f64 {
+    match signal {
+        Signal::RayAngle | Signal::RayTarget | Signal::Camera => 1.0,
+        Signal::Malformed | Signal::SnapAim | Signal::RapidFire | Signal::RayCount => 2.0,
+        Signal::HiddenTarget | Signal::FavorReliance => 2.0,
+        Signal::Backtrack | Signal::OriginInGeometry => 3.0,
+        Signal::FarOrigin => 5.0,
+        Signal::Accuracy | Signal::Headshots | Signal::SmallSnaps | Signal::TimePicking => 12.0,
+    }
+}
+
+impl Suspicion {
+    /// The new score, or None if the signal is one too many for this tick.
+    pub fn add(&mut self, signal: Signal) -> Option<f64> {
+        self.signals_this_tick = self.signals_this_tick.saturating_add(1);
+        (self.signals_this_tick <= SIGNALS_A_TICK).then(|| {
+            self.counts[signal as usize - 1] = self.counts[signal as usize - 1].saturating_add(1);
+            self.score += weight(signal);
+            self.score
+        })
+    }
+
+    #[inline]
+    pub fn is_raised(&self) -> bool {
+        self.score > 0.0 || self.standing != Standing::Clear
+    }
+
+    /// Moves up or down the ladder and then decays. Returns the standing if it has changed.
+    #[inline]
+    pub fn tick(&mut self, kept: f64, config: &Config) -> Option<Standing> {
+        let rungs = [
+            (Standing::BanProposed, config.ban_proposed_score),
+            (Standing::Quarantine, config.quarantine_score),
+            (Standing::Review, config.review_score),
+            (Standing::Watched, config.watched_score),
+        ];
+        // A rung is held down to half its score, so that a score near one does not flap.
+        let holds =
+            |&(rung, score): &(Standing, f64)| self.score >= if rung <= self.standing { 0.5 * score } else { score };
+        let standing = rungs.into_iter().find(holds).map_or(Standing::Clear, |(rung, _)| rung);
+        self.score = if self.score < 1e-9 { 0.0 } else { self.score * kept };
+        self.signals_this_tick = 0;
+        (core::mem::replace(&mut self.standing, standing) != standing).then_some(standing)
+    }
+}
