@@ -12,8 +12,8 @@ import {
 } from "three";
 import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
 import { seededRandom } from "three/src/math/MathUtils.js";
-import { above, Ground } from "../examples/demo/bots.mjs";
 import { openLevel } from "../examples/demo/levels.mjs";
+import { above, Ground } from "./ground.mjs";
 
 export const [TICKS, TICK_MS, RANGE] = [10, 1000 / 60, 200];
 const random = () => seededRandom();

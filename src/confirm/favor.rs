@@ -69,7 +69,9 @@ impl Review<'_, '_> {
         let Some((index, &ray)) = rays.reduce(|a, b| if aside(b.1) < aside(a.1) { b } else { a }) else { return };
         let nearest = Nearest::of(&body, |hitbox| body.nearest_to_ray(hitbox, &ray, self.weapon.range));
         let distance = nearest.point.distance(ray.origin);
-        if self.can_accuse_of_hiding() && self.is_hidden(slot, nearest.point) {
+        // A client that cannot know its spread claims whom the middle of it met.
+        let aimed = Nearest::of(&body, |hitbox| body.nearest_to_ray(hitbox, &self.aim, self.weapon.range)).point;
+        if self.can_accuse_of_hiding() && self.is_hidden(slot, nearest.point) && self.is_hidden(slot, aimed) {
             self.findings.push(Signal::HiddenTarget.found(distance, 0));
         } else if nearest.gap - self.weapon.ray_radius() <= self.plausible_miss(slot, distance, ray.direction) {
             self.grant(slot, index, &nearest);

@@ -62,13 +62,15 @@ impl History {
     /// A player's speed about a moment, in world units a millisecond: the faster of just before and just after.
     /// What is along `axis`, a unit vector or zero, does not count.
     pub fn speed_across(&self, slot: usize, moment: &Moment, span_ms: f64, axis: Vec3) -> f32 {
-        let over = |span_ms: f64| {
-            let other =
-                self.timeline.moment(moment.time_ms + span_ms).filter(|other| other.time_ms != moment.time_ms)?;
-            let drift = self.players[slot].drift(moment, &other)?;
-            Some((drift - axis * drift.dot(axis)).length() / (other.time_ms - moment.time_ms).abs() as f32)
-        };
-        [-span_ms, span_ms].into_iter().filter_map(over).fold(0.0, math::max)
+        let over = |span_ms| self.velocity_across(slot, moment, span_ms, axis).map_or(0.0, Vec3::length);
+        math::max(over(-span_ms), over(span_ms))
+    }
+
+    /// A player's mean velocity between a moment and as much of `span_ms` before or after it as there is.
+    pub fn velocity_across(&self, slot: usize, moment: &Moment, span_ms: f64, axis: Vec3) -> Option<Vec3> {
+        let other = self.timeline.moment(moment.time_ms + span_ms).filter(|other| other.time_ms != moment.time_ms)?;
+        let drift = self.players[slot].drift(moment, &other)?;
+        Some((drift - axis * drift.dot(axis)) / (other.time_ms - moment.time_ms) as f32)
     }
 
     pub fn change_rig(&mut self, slot: usize, rig: u16) {

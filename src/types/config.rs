@@ -145,6 +145,8 @@ settings! {
     hard_shot_speed_studs "hardShotSpeedStuds": f32 = 5.0, 0.001 to FAR;
     /// How far a view time may be from a player's usual one before it strays. 60000 turns the test off.
     view_jitter_ms "viewJitterMs": f64 = 15.0, 0 to MINUTE;
+    /// The share of a steady client's view times that are taken to stray, until its misses show how many do.
+    honest_stray_share "honestStrayShare": f64 = 0.04, 0.001 to 1;
     /// How long suspicion takes to halve.
     suspicion_half_life_ms "suspicionHalfLifeMs": f64 = 300_000.0, 1 to 1e12;
     /// The suspicion at which a player is `watched`.

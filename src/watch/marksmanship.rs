@@ -12,6 +12,10 @@ use crate::validate::shooter::Attempt;
 use alloc::vec::Vec;
 use glam::Vec3;
 
+/// About how long a person takes to follow a change of course, and the share of their hits that a sharp one costs them.
+const REACTION_MS: f64 = 200.0;
+const LOST_TO_A_SWERVE: f64 = 0.4;
+
 /// How a shot was taken, noted on arrival.
 #[derive(Clone, Copy, Default)]
 pub struct Manner {
@@ -25,19 +29,30 @@ pub struct Manner {
 pub struct Feat {
     far: f64,
     moving: f64,
+    swerving: f64,
     headshot: bool,
 }
 
 impl Feat {
     #[inline]
     pub fn of(hit: &Hit, along: Vec3, history: &History, moment: &Moment, config: &Config) -> Self {
-        let speed = 1000.0 * history.speed_across(hit.target.slot(), moment, 3.0 * config.tick_ms(), along);
+        let over = |span_ms| history.velocity_across(hit.target.slot(), moment, span_ms, along).map(|v| 1000.0 * v);
+        let velocity = over(-3.0 * config.tick_ms()).filter(|&velocity| velocity != Vec3::ZERO);
+        let swerve = velocity.and_then(|velocity| Some(velocity.distance(over(-REACTION_MS)?)));
         let share = |value: f32, full_studs: f32| f64::from(min(1.0, value / config.length(full_studs)));
         Self {
             far: share(hit.distance, config.hard_shot_distance_studs),
-            moving: share(speed, config.hard_shot_speed_studs),
+            moving: share(velocity.map_or(0.0, Vec3::length), config.hard_shot_speed_studs),
+            swerving: share(swerve.unwrap_or(0.0), 2.0 * config.hard_shot_speed_studs),
             headshot: history.zone(hit.rig, hit.hitbox) == "head",
         }
+    }
+
+    /// The share of such shots that are missed by someone who hits `accuracy` of the hard ones on a steady course.
+    #[inline]
+    fn honest_misses(&self, accuracy: f64) -> f64 {
+        let to_swerves = if accuracy < 1.0 { accuracy * LOST_TO_A_SWERVE * self.swerving } else { 0.0 };
+        self.far * (self.moving * (1.0 - accuracy) + to_swerves)
     }
 }
 
@@ -62,8 +77,8 @@ impl Marksmanship {
         let lead_ms = attempt.claim.client_time_ms.zip(attempt.claim.view_time_ms).map(|(fired, view)| fired - view);
         let age_ms = times.received_ms - times.requested_ms;
         let strayed = [
-            lead_ms.and_then(|lead_ms| by_fire.strays(lead_ms, config.view_jitter_ms)),
-            by_arrival.strays(age_ms, config.view_jitter_ms + 0.5 * config.input_delay_ms),
+            lead_ms.and_then(|lead_ms| by_fire.strays(lead_ms, config.view_jitter_ms, 0.0)),
+            by_arrival.strays(age_ms, config.view_jitter_ms, 0.5 * config.input_delay_ms),
         ];
         Manner { snapped, strayed }
     }
@@ -72,15 +87,15 @@ impl Marksmanship {
     #[inline]
     pub fn note(&mut self, manner: Manner, feat: Option<Feat>, config: &Config, findings: &mut Vec<Finding>) {
         (self.shots, self.hits) = (self.shots + 1, self.hits + u64::from(feat.is_some()));
-        let difficulty = feat.map(|feat| feat.far * feat.moving);
-        findings.extend(self.accuracy.weigh_try(difficulty, config.honest_accuracy, Signal::Accuracy, config));
+        let failures = feat.map(|feat| feat.honest_misses(config.honest_accuracy));
+        findings.extend(self.accuracy.weigh_try(failures, Signal::Accuracy, config));
         if let Some(feat) = feat {
-            let (headshot, honest) = (difficulty.filter(|_| feat.headshot), config.honest_headshot_share);
-            findings.extend(self.headshots.weigh_try(headshot, honest, Signal::Headshots, config));
+            let failures = feat.headshot.then_some(feat.far * feat.moving * (1.0 - config.honest_headshot_share));
+            findings.extend(self.headshots.weigh_try(failures, Signal::Headshots, config));
         }
         if manner.snapped {
-            let (far, honest) = (feat.map(|feat| feat.far), config.honest_snap_accuracy);
-            findings.extend(self.small_snaps.weigh_try(far, honest, Signal::SmallSnaps, config));
+            let failures = feat.map(|feat| feat.far * (1.0 - config.honest_snap_accuracy));
+            findings.extend(self.small_snaps.weigh_try(failures, Signal::SmallSnaps, config));
         }
         for (test, strayed) in self.time_picking.iter_mut().zip(manner.strayed) {
             match (strayed, feat) {

@@ -30,20 +30,11 @@ impl Odds {
         (self.0 * config.false_alarm_rate >= 1.0).then(|| self.alarm(signal, 1.0 / config.false_alarm_rate))
     }
 
-    /// Takes in a try at which an honest player succeeds at most `honest` of the time when its `difficulty` is 1, and
-    /// always when it is 0. A failure weighs the same at any difficulty, so a miss needs no known target.
+    /// Takes in a success, with the share of such tries at which the best honest player fails; or None for a failure,
+    /// which weighs the same however hard the try was, so that a miss needs no known target.
     #[inline]
-    pub fn weigh_try(
-        &mut self,
-        difficulty: Option<f64>,
-        honest: f64,
-        signal: Signal,
-        config: &Config,
-    ) -> Option<Finding> {
-        let ratio = difficulty.map_or(CHEAT_FAILURES, |difficulty| {
-            let failures = difficulty * (1.0 - honest);
-            (1.0 - CHEAT_FAILURES * failures) / (1.0 - failures)
-        });
+    pub fn weigh_try(&mut self, failures: Option<f64>, signal: Signal, config: &Config) -> Option<Finding> {
+        let ratio = failures.map_or(CHEAT_FAILURES, |failures| (1.0 - CHEAT_FAILURES * failures) / (1.0 - failures));
         self.weigh(ratio, signal, config)
     }
 

@@ -48,8 +48,8 @@ fn weight(signal: Signal) -> f64 {
     match signal {
         Signal::RayAngle | Signal::RayTarget | Signal::Camera => 1.0,
         Signal::Malformed | Signal::SnapAim | Signal::RapidFire | Signal::RayCount => 2.0,
-        Signal::HiddenTarget | Signal::FavorReliance => 2.0,
-        Signal::Backtrack | Signal::OriginInGeometry => 3.0,
+        Signal::HiddenTarget => 2.0,
+        Signal::Backtrack | Signal::OriginInGeometry | Signal::FavorReliance => 3.0,
         Signal::FarOrigin => 5.0,
         Signal::Accuracy | Signal::Headshots | Signal::SmallSnaps | Signal::TimePicking => 12.0,
     }

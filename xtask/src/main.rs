@@ -13,9 +13,11 @@ use xshell::{Shell, cmd};
 const USAGE: &str = "\
 cargo xtask build                 build the npm package and the flat ABI's wasm into pkg/
 cargo xtask test                  run the linters and every test
-cargo xtask demo [--level FILE]   play a short bot match, in a .glb, .gltf or .obj level if one is given
+cargo xtask demo [--level FILE]   play a short simulated match, in a .glb, .gltf or .obj level if one is given
 cargo xtask bench [--level FILE] [--model FILE]
-                                  measure hitreg beside three-mesh-bvh and Rapier; a model is a skinned .glb";
+                                  measure hitreg beside three-mesh-bvh and Rapier; a model is a skinned .glb
+cargo xtask bench fairness [agreement|duels|cheats|honest]... [--plot FILE]
+                                  measure fairness in the simulator; all four parts take about half an hour";
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
@@ -47,6 +49,7 @@ fn run(arguments: &[String]) -> Result<()> {
         Some(("build", [])) => build::all(&shell),
         Some(("test", [])) => test::all(&shell),
         Some(("demo", rest)) => script("examples/demo/main.mjs", rest),
+        Some(("bench", [part, rest @ ..])) if part == "fairness" => script("benches/fairness/main.mjs", rest),
         Some(("bench", rest)) => script("benches/main.mjs", rest),
         None | Some(("help" | "--help" | "-h", _)) => {
             println!("{USAGE}");

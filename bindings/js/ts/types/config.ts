@@ -90,6 +90,8 @@ export interface Config {
   hardShotSpeedStuds: number;
   /** How far a view time may be from a player's usual one before it strays. 60000 turns the test off. Default: 15. */
   viewJitterMs: number;
+  /** The share of a steady client's view times that are taken to stray, until its misses show how many do. Default: 0.04. */
+  honestStrayShare: number;
   /** How long suspicion takes to halve. Default: 300000. */
   suspicionHalfLifeMs: number;
   /** The suspicion at which a player is `watched`. Default: 10. */

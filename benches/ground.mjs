@@ -1,18 +1,9 @@
-// Bots that run about a level. They find its floors and walls with hitreg's own rays. Lengths are metres.
+// Scatters the benchmark's players over a whole level, and walks them. Lengths are metres.
 
 import { Vector3 } from "three";
 
 const SPEED = 6;
 const DOWN = [0, -1, 0];
-
-export const soldier = {
-  eye: [0, 1.65, 0],
-  hitboxes: [
-    { name: "head", zone: "head", shape: { type: "sphere", radius: 0.13 }, position: [0, 1.65, 0] },
-    { name: "torso", zone: "body", shape: { type: "box", size: [0.45, 0.65, 0.28] }, position: [0, 1.2, 0] },
-    { name: "legs", zone: "limb", shape: { type: "capsule", radius: 0.18, length: 0.5 }, position: [0, 0.45, 0] },
-  ],
-};
 
 export const above = (point, height) => new Vector3(point.x, point.y + height, point.z);
 
@@ -47,14 +38,13 @@ export class Ground {
     );
   }
 
-  /** A place to stand: if one can be found, in play, and in sight of `friend` so that the bots meet. */
-  spawnPoint(friend) {
+  /** A place to stand: if one can be found, in play. */
+  spawnPoint() {
     const { min, max } = this.bounds;
     for (let attempt = 0; attempt < 100_000; attempt++) {
       const point = new Vector3(this.random(), this.random(), this.random()).multiply(max.clone().sub(min)).add(min);
       const floor = this.floorUnder(above(point, 1), max.y - min.y + 2);
-      const isGood = () => (!friend || this.sees(above(floor, 1.5), above(friend, 1.5))) && this.isInPlay(floor);
-      if (floor && (attempt > 2000 || isGood())) return floor;
+      if (floor && (attempt > 2000 || this.isInPlay(floor))) return floor;
     }
     throw new Error("the level has no floor with room for a 1.9 m bot; is it in metres, with +Y up?");
   }

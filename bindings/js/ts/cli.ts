@@ -1,0 +1,23 @@
+#!/usr/bin/env node
+/// <reference types="node" />
+
+import { readFileSync } from "node:fs";
+import { Command } from "commander";
+import { addSimulate } from "./cli/simulate.js";
+import { messageOf } from "./error.js";
+
+const { version } = JSON.parse(readFileSync(new URL("../../package.json", import.meta.url), "utf8"));
+const program = new Command("hitreg")
+  .description("Server-side hit validation for shooters.")
+  .version(version)
+  .showHelpAfterError("(add --help for the usage)");
+addSimulate(program);
+
+// A reader that has seen enough, such as `head`, is no failure.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 1));
+try {
+  await program.parseAsync();
+} catch (error) {
+  console.error(`error: ${messageOf(error)}`);
+  process.exitCode = 1;
+}

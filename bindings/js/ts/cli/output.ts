@@ -1,0 +1,23 @@
+/** A run shorter than this shows no progress. */
+const QUIET_MS = 1000;
+
+/** Columns of text, each as wide as its longest cell. The first `textColumns` are set left, and the rest right. */
+export function table(rows: string[][], textColumns = 0): string {
+  const width = (column: number): number => Math.max(...rows.map((row) => row[column]?.length ?? 0));
+  const pad = (cell: string, column: number): string =>
+    column < textColumns ? cell.padEnd(width(column)) : cell.padStart(width(column));
+  return rows.map((row) => row.map(pad).join("   ").trimEnd()).join("\n");
+}
+
+/** Reports on stderr: in place on a terminal, and otherwise a line for each tenth. */
+export function progress(label: string): (share: number) => void {
+  const [startMs, step] = [performance.now(), process.stderr.isTTY ? 1 : 10];
+  let shown = 0;
+  return (share) => {
+    const percent = step * Math.floor((100 * share) / step);
+    if (percent === shown || performance.now() - startMs < QUIET_MS) return;
+    shown = percent;
+    if (!process.stderr.isTTY) process.stderr.write(`${label}: ${percent}%\n`);
+    else process.stderr.write(percent < 100 ? `\r${label}: ${percent}%` : "\r\x1b[K");
+  };
+}

@@ -1,0 +1,217 @@
+import { describe, HitregError, requireKeys, wrongType } from "../error.js";
+import type { Hitreg } from "../types/api.js";
+import type { Actor, Aim, Game, GameClient, Input, Marker } from "../types/client.js";
+import type { Id, Vec3, Vec3Like } from "../types/definitions.js";
+import type { ShotHit } from "../types/shots.js";
+import { actorOf, type Figure, figureOfRow, toVec3 } from "./actor.js";
+import { writeBatch } from "./batch.js";
+import { Writer } from "./bytes.js";
+import { Clock } from "./clock.js";
+import { commandOfRow, rowOfInput } from "./command.js";
+import { drawn, type Frame, Frames } from "./frames.js";
+import { requireTime } from "./game.js";
+import { after, Dictionary } from "./log.js";
+import { Markers } from "./markers.js";
+import { Mirror } from "./mirror.js";
+import { Outgoing } from "./outgoing.js";
+import { Prediction } from "./prediction.js";
+import { type RowFrame, readSnapshot, type Snapshot } from "./snapshot.js";
+
+const INPUT_KEYS = ["forward", "right", "yawDegrees", "pitchDegrees", "buttons", "position"];
+
+/** A claim with every part that this wire always carries. */
+export interface FullClaim {
+  sequence: number;
+  viewTimeMs: number;
+  clientTimeMs: number;
+  weapon: string;
+  origin: Vec3;
+  direction: Vec3;
+  up?: Vec3;
+  camera?: Vec3;
+  target?: Id;
+}
+
+/** A player's end of the wire, for one connection: make a new one on joining again. */
+export function createClient(hitreg: Hitreg, game: Game): GameClient {
+  return new Client(hitreg, game);
+}
+
+/** What it has beyond `GameClient` is for the simulator, whose cheats are altered clients. */
+export class Client implements GameClient {
+  readonly #game: Game;
+  readonly #mirror: Mirror;
+  readonly #clock: Clock;
+  readonly #frames: Frames;
+  readonly #prediction: Prediction | undefined;
+  readonly #dictionary = new Dictionary();
+  readonly #markers = new Markers();
+  readonly #outgoing = new Outgoing();
+  readonly #writer = new Writer();
+  /** The player as the newest snapshot has them, and the last input since their last jump. */
+  #self: Figure | undefined;
+  #input: Input | undefined;
+  #answers = 0;
+  #sequence = 0;
+  #nowMs = Number.NaN;
+  /** Subtracted from each echo. An honest client has none. */
+  fakedLatencyMs = 0;
+
+  constructor(hitreg: Hitreg, game: Game) {
+    this.#game = game;
+    this.#mirror = new Mirror(hitreg, game);
+    this.#clock = new Clock(this.#mirror.config.interpolationDelayMs);
+    this.#frames = new Frames(this.#mirror.config.interpolationDelayMs);
+    this.#prediction = game.move && new Prediction(game.move);
+  }
+
+  get viewTimeMs(): number {
+    return this.#clock.viewTimeMs;
+  }
+
+  get roundTripMs(): number {
+    return this.#clock.roundTripMs;
+  }
+
+  receive(packet: Uint8Array | ArrayBuffer, nowMs: number): Marker[] | null {
+    requireTime(nowMs);
+    const [snapshot, dictionary] = [readSnapshot(packet), this.#dictionary];
+    if (!snapshot || snapshot.words.skipped > dictionary.words.length) return null;
+    for (const word of after(dictionary.words.length, snapshot.words)) dictionary.add(word);
+    const frame = this.#frameOf(snapshot.frame);
+    const self = frame.figures.get(dictionary.word(snapshot.self) as Id);
+    if (!self) return null;
+    const { previous } = snapshot;
+    if (previous.rows.length > 0 && !this.#frames.has(previous.timeMs)) this.#frames.add(this.#frameOf(previous));
+    if (!this.#frames.has(frame.timeMs)) this.#frames.add(frame);
+    if (this.#clock.note(frame.timeMs, nowMs)) this.#follow(self, snapshot, nowMs);
+    return this.#answer(snapshot, nowMs);
+  }
+
+  update(nowMs: number, input: Input): Uint8Array | null {
+    requireTime(nowMs);
+    requireKeys("input", input, INPUT_KEYS);
+    const [self, outgoing] = [this.#self, this.#outgoing];
+    if (!self) return null;
+    const elapsedMs = Math.max(0, nowMs - this.#nowMs);
+    [this.#nowMs, this.#input] = [this.#nowMs + elapsedMs, input];
+    this.#clock.advance(this.#nowMs, this.#frames);
+    this.#markers.fade(this.#nowMs);
+    this.#prediction?.ease(elapsedMs);
+    for (let due = outgoing.pass(elapsedMs); due > 0; due--) {
+      // No stretch is 0, so the server moves nobody for the commands of a player who knows that they are dead.
+      const row = rowOfInput(input, self.alive ? self.stretch : 0);
+      outgoing.addCommand(row);
+      this.#prediction?.step(outgoing.command, self.alive ? commandOfRow(row) : null);
+    }
+    const shots = outgoing.takeBatch();
+    if (!shots) return null;
+    const [{ command, commands }, echoMs] = [outgoing, this.#clock.echoMs() - this.fakedLatencyMs];
+    const [words, answers] = [this.#dictionary.words.length, this.#answers];
+    return writeBatch(this.#writer, { echoMs, words, answers, command, commands, shots });
+  }
+
+  fire(aim: Aim): { sequence: number; markers: Marker[] } | null {
+    const claim = this.claim(aim);
+    return claim && { sequence: claim.sequence, markers: this.send(claim) };
+  }
+
+  /** The next shot's claim, with no target yet. */
+  claim(aim: Aim): FullClaim | null {
+    requireKeys("aim", aim, ["origin", "direction", "weapon", "up", "camera"]);
+    const [origin, direction] = [vector("origin", aim.origin), unit(vector("direction", aim.direction))];
+    const [up, camera] = [aim.up && vector("up", aim.up), aim.camera && vector("camera", aim.camera)];
+    if (aim.weapon !== undefined && !Object.hasOwn(this.#game.weapons, aim.weapon)) {
+      throw new HitregError("notFound", `aim.weapon: the game has no weapon named ${describe(aim.weapon)}`);
+    }
+    const weapon = aim.weapon ?? this.#self?.weapon ?? null;
+    if (!this.#self?.alive || weapon === null) return null;
+    const [sequence, viewTimeMs, clientTimeMs] = [++this.#sequence, this.viewTimeMs, this.#clock.takeFireTime()];
+    return { sequence, viewTimeMs, clientTimeMs, weapon, origin, direction, up, camera };
+  }
+
+  trace(claim: FullClaim): ShotHit[] {
+    return this.#mirror.trace(this.#self as Figure, claim, this.#frames.at(claim.viewTimeMs));
+  }
+
+  send(claim: FullClaim): Marker[] {
+    const [hits, { up, camera }] = [this.trace(claim), claim];
+    const weapon = this.#dictionary.number(claim.weapon);
+    const target = this.#dictionary.number(claim.target ?? hits[0]?.target ?? null);
+    this.#outgoing.addShot({ ...claim, command: this.#outgoing.command, weapon, target, up, camera });
+    return this.#markers.predict(claim.sequence, hits, this.#nowMs);
+  }
+
+  self(): Actor | null {
+    const [self, input] = [this.#self, this.#input];
+    if (!self) return null;
+    const position = this.#prediction?.position(this.#outgoing.share()) ?? toVec3(input?.position ?? self.position);
+    return actorOf(self, position, input?.yawDegrees ?? self.yawDegrees, input?.pitchDegrees ?? self.pitchDegrees);
+  }
+
+  others(): Actor[] {
+    const [self, others]: [Figure | undefined, Actor[]] = [this.#self, []];
+    if (!self) return others;
+    const view = this.#frames.at(this.viewTimeMs);
+    for (const figure of view.older.figures.values()) if (figure.id !== self.id) others.push(drawn(figure, view));
+    return others;
+  }
+
+  markers(): readonly Marker[] {
+    return this.#markers.all();
+  }
+
+  dispose(): void {
+    this.#mirror.dispose();
+  }
+
+  /** A figure whose rig this game lacks cannot be drawn or hit, and is left out. */
+  #frameOf({ number, timeMs, rows }: RowFrame): Frame {
+    const figures = new Map<Id, Figure>();
+    for (const row of rows) {
+      const figure = figureOfRow(row, this.#dictionary);
+      if (figure.id !== null && Object.hasOwn(this.#game.rigs, figure.rig)) figures.set(figure.id, figure);
+    }
+    return { number, timeMs, figures };
+  }
+
+  #follow(self: Figure, { command, motion, roundTripMs }: Snapshot, nowMs: number): void {
+    if (!this.#self) {
+      this.#nowMs = nowMs;
+      this.#clock.advance(nowMs, this.#frames);
+    }
+    if (self.stretch === this.#self?.stretch) {
+      this.#prediction?.reconcile(command, motion);
+    } else {
+      this.#prediction?.jump(motion);
+      this.#input = undefined;
+    }
+    [this.#self, this.#clock.roundTripMs] = [self, roundTripMs];
+  }
+
+  #answer({ answers }: Snapshot, nowMs: number): Marker[] {
+    const [answered, dictionary]: [Marker[], Dictionary] = [[], this.#dictionary];
+    for (const { sequence, target, zone } of after(this.#answers, answers)) {
+      const id = dictionary.word(target);
+      if (id === null) answered.push(...this.#markers.close(sequence, nowMs));
+      else answered.push(this.#markers.confirm(sequence, id, dictionary.name(zone) ?? "body", nowMs));
+    }
+    this.#answers = Math.max(this.#answers, answers.skipped + answers.items.length);
+    return answered;
+  }
+}
+
+/** A game's own slip is thrown here, rather than sent, where it would count against the player. */
+function vector(field: string, value: Vec3Like): Vec3 {
+  const read = typeof value === "object" && value !== null ? toVec3(value) : undefined;
+  if (!read || ![read.x, read.y, read.z].every(Number.isFinite)) {
+    throw wrongType(`aim.${field}`, "three finite numbers", value);
+  }
+  return read;
+}
+
+function unit({ x, y, z }: Vec3): Vec3 {
+  const length = Math.hypot(x, y, z);
+  if (length === 0) throw new HitregError("invalidValue", "aim.direction: must not be of length 0");
+  return { x: x / length, y: y / length, z: z / length };
+}

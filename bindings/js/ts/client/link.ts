@@ -1,0 +1,94 @@
+// What a server keeps for one client.
+
+import type { Motion } from "../types/client.js";
+import type { Id } from "../types/definitions.js";
+import type { Claim } from "../types/shots.js";
+import { type Figure, rowOfFigure } from "./actor.js";
+import type { Batch, WireShot } from "./batch.js";
+import type { Writer } from "./bytes.js";
+import { Dictionary, Outbox } from "./log.js";
+import { Median } from "./median.js";
+import { Playout } from "./playout.js";
+import { clamp } from "./rows.js";
+import { type Answer, MOST_ANSWERS, type RowFrame, writeSnapshot } from "./snapshot.js";
+
+const LONGEST_ROUND_TRIP_MS = 2000;
+/** More sequence numbers than five batches can hold. */
+const SHOTS_REMEMBERED = 512;
+
+export class Link {
+  readonly playout = new Playout();
+  readonly roundTrip = new Median();
+  readonly #dictionary = new Dictionary();
+  readonly #answers = new Outbox<Answer>();
+  readonly #sequences = new Set<number>();
+  /** Shots that are to be closed, oldest first, with the tick at which. */
+  readonly #open: { sequence: number; tick: number }[] = [];
+  #knownWords = 0;
+  #previous: RowFrame = { number: 0, timeMs: 0, rows: [] };
+
+  /** A client may claim any weapon of the game, so their names go first. */
+  constructor(weapons: string[]) {
+    for (const weapon of weapons) this.#dictionary.add(weapon);
+  }
+
+  /** True if it gave a new measure of the round trip. */
+  take(batch: Batch, nowMs: number): boolean {
+    this.#knownWords = clamp(batch.words, this.#knownWords, this.#dictionary.words.length);
+    this.#answers.acknowledge(batch.answers);
+    const isNew = this.playout.add(batch.command, batch.commands) || Number.isNaN(this.roundTrip.value);
+    if (isNew) this.roundTrip.add(clamp(nowMs - batch.echoMs, 0, LONGEST_ROUND_TRIP_MS));
+    return isNew;
+  }
+
+  /** Null for a shot that has come before. Any other is closed at the given tick, whatever becomes of it. */
+  claim(shot: WireShot, closingTick: number): Claim | null {
+    const { sequence, viewTimeMs, clientTimeMs, origin, direction, up, camera } = shot;
+    if (this.#sequences.has(sequence)) return null;
+    if (this.#sequences.add(sequence).size > SHOTS_REMEMBERED) {
+      this.#sequences.delete(this.#sequences.values().next().value as number);
+    }
+    if (this.#open.length < MOST_ANSWERS) this.#open.push({ sequence, tick: closingTick });
+    const [weapon, target] = [this.#dictionary.name(shot.weapon), this.#dictionary.word(shot.target)];
+    const claim: Claim = { sequence, viewTimeMs, clientTimeMs, origin, direction };
+    if (weapon !== null) claim.weapon = weapon;
+    if (target !== null) claim.target = target;
+    if (up) claim.up = up;
+    if (camera) claim.camera = camera;
+    return claim;
+  }
+
+  confirm(sequence: number, target: Id, zone: string): void {
+    this.#answer({ sequence, target: this.#dictionary.number(target), zone: this.#dictionary.number(zone) });
+  }
+
+  close(tick: number): void {
+    for (let first = this.#open[0]; first && first.tick <= tick; first = this.#open[0]) {
+      this.#answer({ sequence: first.sequence, target: 0, zone: 0 });
+      this.#open.shift();
+    }
+  }
+
+  snapshot(writer: Writer, timeMs: number, figures: Figure[], id: Id, motion: Motion): Uint8Array {
+    const [dictionary, previous] = [this.#dictionary, this.#previous];
+    this.#previous = {
+      number: previous.number + 1,
+      timeMs,
+      rows: figures.map((figure) => rowOfFigure(figure, dictionary)),
+    };
+    return writeSnapshot(writer, {
+      words: { skipped: this.#knownWords, items: dictionary.words.slice(this.#knownWords) },
+      answers: this.#answers,
+      roundTripMs: this.roundTrip.value || 0,
+      self: dictionary.number(id),
+      command: this.playout.played,
+      motion,
+      frame: this.#previous,
+      previous,
+    });
+  }
+
+  #answer(answer: Answer): void {
+    if (this.#answers.items.push(answer) > MOST_ANSWERS) this.#answers.acknowledge(this.#answers.skipped + 1);
+  }
+}

@@ -1,0 +1,51 @@
+// What a client has to send: its latest commands, and its latest shots.
+
+import { MOST_COMMANDS, MOST_SHOTS, type WireShot } from "./batch.js";
+import { COMMAND_MS } from "./command.js";
+import type { Row } from "./rows.js";
+
+const BATCH_MS = 50;
+/** A shot goes in one batch and in the next four. */
+const SENDINGS = 5;
+
+export class Outgoing {
+  /** The number of the newest command. */
+  command = 0;
+  readonly commands: Row[] = [];
+  #unsentCommands = 0;
+  #shots: { shot: WireShot; sendings: number }[] = [];
+  #commandMs = 0;
+  #batchMs = BATCH_MS;
+
+  /** How many commands fall due. A hitch longer than one batch can carry is time lost, as it is on the screen. */
+  pass(elapsedMs: number): number {
+    const due = Math.floor((this.#commandMs + elapsedMs) / COMMAND_MS);
+    this.#commandMs += elapsedMs - due * COMMAND_MS;
+    this.#batchMs += elapsedMs;
+    return Math.min(due, MOST_COMMANDS - this.#unsentCommands);
+  }
+
+  /** How far the next command is on its way. */
+  share(): number {
+    return this.#commandMs / COMMAND_MS;
+  }
+
+  addCommand(row: Row): void {
+    this.command++;
+    this.#unsentCommands++;
+    if (this.commands.push(row) > MOST_COMMANDS) this.commands.shift();
+  }
+
+  addShot(shot: WireShot): void {
+    if (this.#shots.push({ shot, sendings: 0 }) > MOST_SHOTS) this.#shots.shift();
+  }
+
+  /** The shots for a batch, or null if none is due. */
+  takeBatch(): WireShot[] | null {
+    if (this.#batchMs < BATCH_MS) return null;
+    [this.#batchMs, this.#unsentCommands] = [this.#batchMs % BATCH_MS, 0];
+    const shots = this.#shots.map(({ shot }) => shot);
+    this.#shots = this.#shots.filter((entry) => ++entry.sendings < SENDINGS);
+    return shots;
+  }
+}

@@ -1,0 +1,96 @@
+// The packet from a server to a client.
+
+import { LimitCode } from "../generated/abi.js";
+import type { Motion } from "../types/client.js";
+import type { Id } from "../types/definitions.js";
+import { BLANK_FIGURE, idOfRow } from "./actor.js";
+import { Reader, type Writer } from "./bytes.js";
+import type { Excerpt } from "./log.js";
+import { type Row, readRow, writeRow } from "./rows.js";
+
+const KIND = 0x51;
+const LONGEST = 1 << 22;
+export const MOST_ANSWERS = 1024;
+
+export interface RowFrame {
+  /** Counts the link's frames. */
+  number: number;
+  timeMs: number;
+  rows: Row[];
+}
+
+/** A hit, by the numbers of its target and zone; or, where the target is 0, word that the shot has been dealt with. */
+export interface Answer {
+  sequence: number;
+  target: number;
+  zone: number;
+}
+
+export interface Snapshot {
+  words: Excerpt<Id>;
+  answers: Excerpt<Answer>;
+  roundTripMs: number;
+  /** The number of the client's own id, the last of its commands to be played, and where that left it. */
+  self: number;
+  command: number;
+  motion: Motion;
+  frame: RowFrame;
+  /** The frame before, so that one lost packet loses nothing. */
+  previous: RowFrame;
+}
+
+function baseAmong(rows: Row[]): (id: number) => Row {
+  const byId = new Map<number, Row>();
+  for (const row of rows) byId.set(idOfRow(row), row);
+  return (id) => byId.get(id) ?? BLANK_FIGURE;
+}
+
+export function writeSnapshot(writer: Writer, snapshot: Snapshot): Uint8Array {
+  const { words, answers, motion, frame, previous } = snapshot;
+  writer.begin(KIND);
+  writer.whole(words.skipped);
+  writer.list(words.items, (word) => writer.id(word));
+  writer.whole(answers.skipped);
+  writer.list(answers.items, ({ sequence, target, zone }) => {
+    writer.whole(sequence);
+    writer.whole(target);
+    writer.whole(zone);
+  });
+  writer.whole(Math.round(snapshot.roundTripMs));
+  writer.whole(snapshot.self);
+  writer.whole(snapshot.command);
+  writer.vec3(motion.position);
+  writer.vec3(motion.velocity);
+  writer.whole(frame.number);
+  writer.double(frame.timeMs);
+  writer.list(frame.rows, (row) => writeRow(writer, row, BLANK_FIGURE));
+  const base = baseAmong(frame.rows);
+  writer.double(previous.timeMs);
+  writer.list(previous.rows, (row) => {
+    writer.whole(idOfRow(row));
+    writeRow(writer, row, base(idOfRow(row)));
+  });
+  return writer.seal();
+}
+
+export function readSnapshot(packet: unknown): Snapshot | null {
+  const reader = Reader.open(packet, KIND, LONGEST);
+  if (!reader) return null;
+  const words = { skipped: reader.whole(), items: reader.list(LONGEST, () => reader.id()) };
+  const answer = (): Answer => ({ sequence: reader.whole(), target: reader.whole(), zone: reader.whole() });
+  const answers = { skipped: reader.whole(), items: reader.list(MOST_ANSWERS, answer) };
+  const [roundTripMs, self, command] = [reader.whole(), reader.whole(), reader.whole()];
+  const motion = { position: reader.vec3(), velocity: reader.vec3() };
+  const frame = {
+    number: reader.whole(),
+    timeMs: reader.time(),
+    rows: reader.list(LimitCode.players, () => readRow(reader, BLANK_FIGURE)),
+  };
+  const base = baseAmong(frame.rows);
+  const previous = {
+    number: frame.number - 1,
+    timeMs: reader.time(),
+    rows: reader.list(LimitCode.players, () => readRow(reader, base(reader.whole()))),
+  };
+  return reader.isDone() ? { words, answers, roundTripMs, self, command, motion, frame, previous } : null;
+}

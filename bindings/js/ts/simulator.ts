@@ -1,0 +1,5 @@
+export { arena } from "./simulator/arena.js";
+export { CHEATS } from "./simulator/cheats.js";
+export { createMatch } from "./simulator/match.js";
+export { simulate } from "./simulator/sweep.js";
+export type * from "./types/simulator.js";

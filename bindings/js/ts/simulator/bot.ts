@@ -1,0 +1,81 @@
+// An honest player. It knows only what its client shows it.
+
+import { RADIANS } from "../client/actor.js";
+import type { Actor } from "../types/client.js";
+import type { Id, Vec3 } from "../types/definitions.js";
+import type { Device, Intent, Sight } from "../types/simulator.js";
+import { CHEST_HEIGHT, EYE_HEIGHT } from "./arena.js";
+import type { Ground } from "./ground.js";
+import { Hand } from "./hand.js";
+import type { Random } from "./random.js";
+import { above, distance } from "./vectors.js";
+
+/** How often it looks about for a target, and at whether it is stuck. */
+const GLANCE_MS = 150;
+
+export function nearest(from: Vec3, actors: Actor[]): Actor | undefined {
+  const gap = (actor: Actor): number => distance(from, actor.position);
+  return actors.reduce<Actor | undefined>((best, actor) => (best && gap(best) <= gap(actor) ? best : actor), undefined);
+}
+
+export function isInSight(ground: Ground, eye: Vec3, actor: Actor): boolean {
+  return actor.alive && ground.sees(eye, above(actor.position, CHEST_HEIGHT));
+}
+
+export class Bot {
+  readonly #ground: Ground;
+  readonly #random: Random;
+  readonly #hand: Hand;
+  readonly #skill: number;
+  /** The better the player, the likelier they are to go for the head. */
+  readonly #aimHeight: number;
+  #target: Id | undefined;
+  #glance = { dueMs: 0, position: { x: 0, y: 0, z: 0 } };
+  #course = { untilMs: 0, heading: 0, pace: 0 };
+  #reactedMs = 0;
+
+  constructor(ground: Ground, device: Device, skill: number, random: Random) {
+    [this.#ground, this.#random, this.#skill] = [ground, random, skill];
+    this.#aimHeight = CHEST_HEIGHT + (EYE_HEIGHT - CHEST_HEIGHT) * skill * random.between(0.3, 1);
+    this.#hand = new Hand(device, skill, random);
+  }
+
+  think(sight: Sight): Intent {
+    const { nowMs, seconds, eye, others } = sight;
+    if (nowMs >= this.#glance.dueMs) this.#lookAbout(sight);
+    if (nowMs >= this.#course.untilMs) this.#changeCourse(nowMs);
+    const target = others.find(({ id, alive }) => id === this.#target && alive);
+
+    const offDegrees =
+      target && nowMs >= this.#reactedMs
+        ? this.#hand.follow(eye, above(target.position, this.#aimHeight), seconds)
+        : Infinity;
+    const [{ yawDegrees, pitchDegrees }, { heading, pace }] = [this.#hand.aim, this.#course];
+    const aside = (heading - yawDegrees) * RADIANS;
+    const fire = offDegrees < 4 - 3.5 * this.#skill;
+    return { forward: pace * Math.cos(aside), right: -pace * Math.sin(aside), yawDegrees, pitchDegrees, fire };
+  }
+
+  #lookAbout({ nowMs, self, eye, others }: Sight): void {
+    if (this.#course.pace > 0 && distance(self.position, this.#glance.position) < 0.05) this.#changeCourse(nowMs);
+    this.#glance = { dueMs: nowMs + GLANCE_MS, position: self.position };
+    if (others.some((other) => other.id === this.#target && isInSight(this.#ground, eye, other))) return;
+    this.#target = nearest(
+      eye,
+      others.filter((other) => isInSight(this.#ground, eye, other)),
+    )?.id;
+    this.#reactedMs = nowMs + 300 - 170 * this.#skill;
+    this.#hand.letGo();
+  }
+
+  /** In a fight it mostly strafes. */
+  #changeCourse(nowMs: number): void {
+    const random = this.#random;
+    const strafes = this.#target !== undefined && random.chance(0.7);
+    const heading = strafes
+      ? this.#hand.aim.yawDegrees + random.pick([-90, 90]) + 20 * random.bell()
+      : random.between(0, 360);
+    const lastsMs = this.#target === undefined ? random.between(800, 3000) : random.between(250, 1300);
+    this.#course = { untilMs: nowMs + lastsMs, heading, pace: random.chance(0.1) ? 0 : 1 };
+  }
+}

@@ -1,0 +1,134 @@
+// Altered clients. Each may take over the player's aim, and may send what it likes in place of a shot.
+
+import { lerp } from "../client/actor.js";
+import type { Client, FullClaim } from "../client/client.js";
+import type { Hitreg } from "../types/api.js";
+import type { Actor } from "../types/client.js";
+import type { Vec3 } from "../types/definitions.js";
+import type { CheatName, Intent, Sight } from "../types/simulator.js";
+import type { Weapon } from "../types/weapon.js";
+import { CHEST_HEIGHT, EYE_HEIGHT } from "./arena.js";
+import { isInSight, nearest } from "./bot.js";
+import type { Ground } from "./ground.js";
+import { above, along, anglesOf, directionTo, distance, toward } from "./vectors.js";
+
+export interface Tools {
+  hitreg: Hitreg;
+  ground: Ground;
+  client: Client;
+  weapon: Weapon;
+  sight: Sight;
+  /** The last of its claims that it saw hit. */
+  lastHit: FullClaim | undefined;
+}
+
+export interface Cheat {
+  steer?: (intent: Intent, tools: Tools) => Intent;
+  forge?: (claim: FullClaim, tools: Tools) => FullClaim[];
+  /** It fires this many times as fast as the weapon does. */
+  haste?: number;
+  fakedLatencyMs?: number;
+}
+
+const chestOf = (actor: Actor): Vec3 => above(actor.position, CHEST_HEIGHT);
+
+function enemies({ ground, sight }: Tools, visible: boolean): Actor[] {
+  return sight.others.filter((other) => other.alive && isInSight(ground, sight.eye, other) === visible);
+}
+
+/** The visible enemy who is nearest to the crosshair. */
+function aimedAt({ origin, direction }: FullClaim, tools: Tools): Actor | undefined {
+  const aside = (actor: Actor): number => distance(direction, directionTo(origin, chestOf(actor)));
+  return enemies(tools, true).sort((a, b) => aside(a) - aside(b))[0];
+}
+
+function lockOn(height: number, visible: boolean): Cheat["steer"] {
+  return (intent, tools) => {
+    const enemy = nearest(tools.sight.eye, enemies(tools, visible));
+    if (!enemy || (!visible && intent.fire)) return intent;
+    return { ...intent, ...anglesOf(toward(tools.sight.eye, above(enemy.position, height))), fire: true };
+  };
+}
+
+/** The enemy behind the wall that a shot is aimed at. */
+function hiddenBehind({ origin, direction }: FullClaim, tools: Tools): Actor | undefined {
+  return enemies(tools, false).find((enemy) => distance(direction, directionTo(origin, chestOf(enemy))) < 1e-3);
+}
+
+/** Tries view times from this much earlier to this much later, and takes the nearest that does the most damage. */
+function pickTime(earlierMs: number, laterMs: number): Cheat["forge"] {
+  const shifts = Array.from({ length: (earlierMs + laterMs) / 10 + 1 }, (_, step) => laterMs - 10 * step);
+  shifts.sort((a, b) => Math.abs(a) - Math.abs(b));
+  return (claim, { client }) => {
+    const claims = shifts.map((shiftMs) => ({ ...claim, viewTimeMs: claim.viewTimeMs + shiftMs }));
+    const damages = claims.map((picked) => client.trace(picked)[0]?.damage ?? 0);
+    return [claims[damages.indexOf(Math.max(...damages))] as FullClaim];
+  };
+}
+
+function another(claim: FullClaim, client: Client): FullClaim {
+  return client.claim({ origin: claim.origin, direction: claim.direction }) ?? claim;
+}
+
+export const CHEAT_KIT: Record<CheatName, Cheat> = {
+  movedOrigin: {
+    forge(claim, tools) {
+      const enemy = aimedAt(claim, tools);
+      return [enemy ? { ...claim, origin: lerp(claim.origin, chestOf(enemy), 0.9) } : claim];
+    },
+  },
+  wallClip: {
+    steer: lockOn(CHEST_HEIGHT, false),
+    forge(claim, tools) {
+      if (!hiddenBehind(claim, tools)) return [claim];
+      const wall = tools.ground.cast(claim.origin, claim.direction, tools.weapon.range);
+      return [{ ...claim, origin: along(wall.position, claim.direction, 0.25) }];
+    },
+  },
+  throughWalls: {
+    steer: lockOn(CHEST_HEIGHT, false),
+    forge: (claim, tools) => [{ ...claim, target: hiddenBehind(claim, tools)?.id }],
+  },
+  // The view stays the player's own, and each shot leaves it for the target.
+  snapAim: {
+    steer: (intent, tools) => ({ ...intent, fire: enemies(tools, true).length > 0 }),
+    forge(claim, tools) {
+      const enemy = nearest(claim.origin, enemies(tools, true));
+      return [enemy ? { ...claim, direction: directionTo(claim.origin, chestOf(enemy)) } : claim];
+    },
+  },
+  perfectAim: { steer: lockOn(EYE_HEIGHT, true) },
+  perfectBodyAim: { steer: lockOn(CHEST_HEIGHT, true) },
+  backtracking: { forge: pickTime(400, 50) },
+  timePicking: { forge: pickTime(120, 50) },
+  // It answers snapshots late, so that the band reaches further back.
+  fakedLatency: { fakedLatencyMs: 100, forge: pickTime(220, 0) },
+  rapidFire: { haste: 3 },
+  // Its last hit again: as it was, and under a new number.
+  replayedShots: {
+    forge: (claim, { client, lastHit }) =>
+      lastHit ? [claim, lastHit, { ...lastHit, sequence: another(claim, client).sequence }] : [claim],
+  },
+  // It skips to the sequence number whose cone would be tightest, were that the seed.
+  chosenSpread: {
+    forge(claim, { hitreg, client, weapon: { spread } }) {
+      if (!spread) return [claim];
+      const miss = ({ sequence, direction }: FullClaim): number =>
+        distance(direction, hitreg.spreadDirections({ direction }, spread, sequence)[0] as Vec3);
+      return Array.from({ length: 16 }, () => another(claim, client))
+        .sort((a, b) => miss(a) - miss(b))
+        .slice(0, 1);
+    },
+  },
+  abusedFavor: { forge: (claim, tools) => [{ ...claim, target: aimedAt(claim, tools)?.id }] },
+  // With fire times spaced as the weapon's would be.
+  flood: {
+    forge: (claim, { client, weapon }) =>
+      Array.from({ length: 20 }, (_, index) => ({
+        ...another(claim, client),
+        clientTimeMs: claim.clientTimeMs + index * weapon.cooldownMs,
+      })),
+  },
+};
+
+export const CHEATS: readonly CheatName[] = Object.freeze(Object.keys(CHEAT_KIT) as CheatName[]);

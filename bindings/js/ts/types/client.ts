@@ -1,0 +1,134 @@
+// Yaw is about +Y: 0 faces -Z, and more turns left. Pitch is upwards.
+
+import type { World, WorldOptions } from "./api.js";
+import type { Id, PlayerChange, PlayerDef, Rig, Vec3, Vec3Like, Zone } from "./definitions.js";
+import type { Claim, FireOptions, Verdict, WorldEvent } from "./shots.js";
+import type { Animation } from "./skeleton.js";
+import type { Weapon } from "./weapon.js";
+
+/** What a server and its clients must agree on. A client ignores `config.seed`: do not send it one. */
+export interface Game extends WorldOptions {
+  rigs: Record<string, Rig>;
+  weapons: Record<string, Weapon>;
+  /**
+   * One step of a player's movement, from its arguments alone. The server runs it, and clients run it to predict.
+   * Without it clients own their movement, and the server believes `input.position`.
+   */
+  move?: (motion: Motion, input: Required<Omit<Input, "position">>, seconds: number) => Motion;
+}
+
+export interface Motion {
+  position: Vec3;
+  velocity: Vec3;
+}
+
+/** What a player is doing. Whatever is left out is 0. */
+export interface Input {
+  /** From -1 to 1. */
+  forward?: number;
+  right?: number;
+  yawDegrees?: number;
+  pitchDegrees?: number;
+  /** Sixteen bits, with the game's own meanings. */
+  buttons?: number;
+  /** For a game without `move`. */
+  position?: Vec3Like;
+}
+
+/** Where and how a player stands. What is left out stays as it was. */
+export interface Place {
+  position?: Vec3Like;
+  yawDegrees?: number;
+  pitchDegrees?: number;
+  stance?: string | null;
+  animation?: Animation | null;
+  emoting?: boolean;
+}
+
+/** A player as a snapshot shows them. */
+export interface Actor {
+  id: Id;
+  rig: string;
+  team: Id | null;
+  weapon: string | null;
+  alive: boolean;
+  health: number;
+  position: Vec3;
+  yawDegrees: number;
+  pitchDegrees: number;
+  stance: string | null;
+  animation: Animation | null;
+  emoting: boolean;
+}
+
+export interface ServerHooks {
+  /** Called once for each command, in order, after its movement: the place to act on `buttons`. */
+  onCommand?: (id: Id, input: Required<Omit<Input, "position">>) => void;
+  /** What the server knows about a shot that it is about to judge. */
+  fireOptions?: (id: Id, claim: Claim) => Omit<FireOptions, "receivedMs"> | undefined;
+}
+
+/** The server's end of the wire. Whatever it has a method for, do through it and not through `world`. */
+export interface GameServer {
+  readonly world: World;
+  /** A player who is not an `npc` gets snapshots from now on. */
+  join(id: Id, def: PlayerDef, place: Place): void;
+  leave(id: Id): void;
+  updatePlayer(id: Id, change: PlayerChange): void;
+  equip(id: Id, weapon: string | null): void;
+  /** As the world's `setPose`, `teleport` and `respawn`. */
+  place(id: Id, place: Place): boolean;
+  teleport(id: Id, place: Place): boolean;
+  respawn(id: Id, place: Place): boolean;
+  /** A player as they are now. */
+  actor(id: Id): Actor;
+  /** Takes a packet from a client, and returns the shots that were new in it. Null is a refusal; it never throws. */
+  receive(id: Id, packet: Uint8Array | ArrayBuffer, nowMs: number): { claim: Claim; verdict: Verdict }[] | null;
+  /** Plays the commands that are due and ticks the world. When a snapshot is due, there is a packet for each client. */
+  tick(nowMs: number): { events: WorldEvent[]; packets: { to: Id; packet: Uint8Array }[] };
+  dispose(): void;
+}
+
+/** A shot as the player took it. */
+export interface Aim {
+  origin: Vec3Like;
+  direction: Vec3Like;
+  /** By default the one that the last snapshot showed in hand. */
+  weapon?: string;
+  up?: Vec3Like;
+  camera?: Vec3Like;
+}
+
+/** One shot's hit on one player. It is updated in place until it has faded. */
+export interface Marker {
+  sequence: number;
+  target: Id;
+  zone: Zone;
+  /** Where the client saw it land. A hit that only the server saw has none. */
+  position?: Vec3;
+  /** A rejected shot and a missed one are both "wrong". */
+  state: "predicted" | "confirmed" | "wrong";
+  /** From 1 down to 0, once it is answered. */
+  opacity: number;
+}
+
+/** A player's end of the wire. Its times are on any steady clock of its own, such as `performance.now()`. */
+export interface GameClient {
+  /** Takes a packet from the server, and returns the markers that it answered. Null is a refusal; it never throws. */
+  receive(packet: Uint8Array | ArrayBuffer, nowMs: number): Marker[] | null;
+  /** Call it once a frame, before drawing and firing. It returns a packet for the server whenever one is due. */
+  update(nowMs: number, input: Input): Uint8Array | null;
+  /** Fires at what this frame shows. Null if the player is not in the world, alive and armed. */
+  fire(aim: Aim): { sequence: number; markers: Marker[] } | null;
+  /** The player, predicted. Null before the first snapshot. */
+  self(): Actor | null;
+  /** Everyone else, as of the view time. */
+  others(): Actor[];
+  /** The markers that have not faded yet. */
+  markers(): readonly Marker[];
+  /** The moment of the server's world that this frame shows. NaN before the first snapshot. */
+  readonly viewTimeMs: number;
+  /** As the server measures it. */
+  readonly roundTripMs: number;
+  dispose(): void;
+}
