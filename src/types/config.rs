@@ -134,7 +134,7 @@ settings! {
     /// The share of hard shots that the best honest player hits. 1 turns the test off.
     honest_accuracy "honestAccuracy": f64 = 0.75, 0.01 to 1;
     /// The share of their hard hits that are headshots. 1 turns the test off.
-    honest_headshot_share "honestHeadshotShare": f64 = 0.6, 0.01 to 1;
+    honest_headshot_share "honestHeadshotShare": f64 = 0.7, 0.01 to 1;
     /// The share of their shots after a small snap that hit. 1 turns the test off.
     honest_snap_accuracy "honestSnapAccuracy": f64 = 0.6, 0.01 to 1;
     /// A turn by this much within `aimFreshMs` of a shot is a small snap.

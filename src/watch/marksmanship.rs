@@ -1,7 +1,7 @@
 //! The statistical tests: whether a run of shots, each of them plausible, is too good to be honest.
 
 use super::odds::Odds;
-use super::time_picking::TimePicking;
+use super::time_picking::{TimePicking, Timing};
 use crate::record::history::History;
 use crate::record::timeline::Moment;
 use crate::trace::hit::Hit;
@@ -14,14 +14,14 @@ use glam::Vec3;
 
 /// About how long a person takes to follow a change of course, and the share of their hits that a sharp one costs them.
 const REACTION_MS: f64 = 200.0;
-const LOST_TO_A_SWERVE: f64 = 0.4;
+const LOST_TO_A_SWERVE: f64 = 0.3;
 
 /// How a shot was taken, noted on arrival.
 #[derive(Clone, Copy, Default)]
 pub struct Manner {
     snapped: bool,
-    /// Whether its view time strayed: by the client's own fire times, and by the server's times of arrival.
-    strayed: [Option<bool>; 2],
+    /// Of its view time: by the client's own fire times, and by the server's times of arrival.
+    timings: [Option<Timing>; 2],
 }
 
 /// How hard a hit was, with each part from 0 to 1. Anyone hits what is near, or stands still.
@@ -72,15 +72,16 @@ impl Marksmanship {
     pub fn manner_of(&mut self, attempt: &Attempt, snapped: bool) -> Manner {
         let (config, times, [by_fire, by_arrival]) = (attempt.config, attempt.times, &mut self.time_picking);
         if !times.is_claimed || !times.is_honoured(config) {
-            return Manner { snapped, strayed: [None; 2] };
+            return Manner { snapped, timings: [None; 2] };
         }
         let lead_ms = attempt.claim.client_time_ms.zip(attempt.claim.view_time_ms).map(|(fired, view)| fired - view);
         let age_ms = times.received_ms - times.requested_ms;
-        let strayed = [
-            lead_ms.and_then(|lead_ms| by_fire.strays(lead_ms, config.view_jitter_ms, 0.0)),
-            by_arrival.strays(age_ms, config.view_jitter_ms, 0.5 * config.input_delay_ms),
+        let is_on_tick = times.moment.older == times.moment.newer;
+        let timings = [
+            lead_ms.and_then(|lead_ms| by_fire.time(lead_ms, 0.0, is_on_tick, config)),
+            by_arrival.time(age_ms, 0.5 * config.input_delay_ms, is_on_tick, config),
         ];
-        Manner { snapped, strayed }
+        Manner { snapped, timings }
     }
 
     /// Takes in a shot, which missed if there is no feat.
@@ -97,11 +98,11 @@ impl Marksmanship {
             let failures = feat.map(|feat| feat.far * (1.0 - config.honest_snap_accuracy));
             findings.extend(self.small_snaps.weigh_try(failures, Signal::SmallSnaps, config));
         }
-        for (test, strayed) in self.time_picking.iter_mut().zip(manner.strayed) {
-            match (strayed, feat) {
-                (Some(strayed), None) => test.note_miss(strayed),
+        for (test, timing) in self.time_picking.iter_mut().zip(manner.timings) {
+            match (timing, feat) {
+                (Some(timing), None) => test.note_miss(timing),
                 // Any time hits a target that stands still.
-                (Some(strayed), Some(feat)) if feat.moving > 0.5 => findings.extend(test.note_hit(strayed, config)),
+                (Some(timing), Some(feat)) if feat.moving > 0.5 => findings.extend(test.note_hit(timing, config)),
                 _ => {}
             }
         }

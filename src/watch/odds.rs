@@ -9,7 +9,7 @@ use crate::types::math::max;
 use crate::validate::finding::{Finding, Signal};
 
 /// A cheat is taken to fail this share as often as the best honest player.
-const CHEAT_FAILURES: f64 = 1.0 / 12.0;
+const CHEAT_FAILURES: f64 = 1.0 / 24.0;
 /// An alarm spends a fifth of the evidence, so that a run which goes on raises the next one sooner.
 const KEPT_AFTER_ALARM: f64 = 0.8;
 

@@ -17,8 +17,21 @@ const MISSES_ASSUMED: f64 = 3.0;
 /// A client whose times are seldom within a quarter of the tolerance is unsteady, and is taken to stray this often.
 const UNSTEADY_SHARE: f32 = 0.4;
 const UNSTEADY_STRAYS: f64 = 0.3;
+/// A client that has run out of snapshots holds its view on one. A bad line makes that common, and with no warning.
+const HELD_STRAYS: f64 = 0.1;
+/// A picker has no reason to stray and miss, so each time that a player does, the odds fall by this much.
+const STRAY_MISS_RATIO: f64 = 0.02;
 /// The share of a picker's hits that are picked ones.
 const PICKED_SHARE: f64 = 0.25;
+
+/// How a shot's time stands to the player's recent ones.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Timing {
+    Usual,
+    /// Apart from them, and exactly on a tick.
+    Held,
+    Stray,
+}
 
 /// Watches one measure of how far back a player's shots look.
 #[derive(Default)]
@@ -28,38 +41,50 @@ pub struct TimePicking {
     seen: usize,
     /// The recent share of times that were near others, but not very near.
     loose_share: f32,
+    /// Whether the last usual time was on a tick too, as all of some clients' are.
+    keeps_to_ticks: bool,
     misses: f64,
     stray_misses: f64,
 }
 
 impl TimePicking {
-    /// Whether a shot's measure is apart from the recent ones. None until there are enough of those.
+    /// None until there have been enough shots. `wait_ms` is noise that is known to be in the measure.
     #[inline]
-    pub fn strays(&mut self, measure_ms: f64, jitter_ms: f64, wait_ms: f64) -> Option<bool> {
+    pub fn time(&mut self, measure_ms: f64, wait_ms: f64, is_on_tick: bool, config: &Config) -> Option<Timing> {
         let (measure_ms, room) = (measure_ms as f32, self.recent_ms.len());
         let within = |ms: f64| self.recent_ms.iter().filter(|&&other| (other - measure_ms).abs() <= ms as f32).count();
-        let strays = (self.seen >= room).then_some(within(jitter_ms + wait_ms) < NEIGHBOURS);
-        if strays == Some(false) {
-            self.loose_share += (f32::from(within(0.25 * jitter_ms) < 2) - self.loose_share) / 8.0;
+        let timing = (self.seen >= room).then(|| match within(config.view_jitter_ms + wait_ms) {
+            NEIGHBOURS.. => Timing::Usual,
+            _ if is_on_tick && !self.keeps_to_ticks => Timing::Held,
+            _ => Timing::Stray,
+        });
+        if timing == Some(Timing::Usual) {
+            self.loose_share += (f32::from(within(0.25 * config.view_jitter_ms) < 2) - self.loose_share) / 8.0;
+            self.keeps_to_ticks = is_on_tick;
         }
         self.recent_ms[self.seen % room] = measure_ms;
         self.seen = if self.seen + 1 == 2 * room { room } else { self.seen + 1 };
-        strays
+        timing
     }
 
     #[inline]
-    pub fn note_miss(&mut self, strayed: bool) {
+    pub fn note_miss(&mut self, timing: Timing) {
+        let strayed = timing != Timing::Usual;
         let kept = if self.misses < MISSES_REMEMBERED { 1.0 } else { 1.0 - 1.0 / MISSES_REMEMBERED };
         (self.misses, self.stray_misses) = (kept * self.misses + 1.0, kept * self.stray_misses + f64::from(strayed));
         if strayed {
-            self.odds.0 = max(1.0, 0.5 * self.odds.0);
+            self.odds.0 = max(1.0, STRAY_MISS_RATIO * self.odds.0);
         }
     }
 
     #[inline]
-    pub fn note_hit(&mut self, strayed: bool, config: &Config) -> Option<Finding> {
-        let ratio = 1.0 - PICKED_SHARE + if strayed { PICKED_SHARE / self.honest_share(config) } else { 0.0 };
-        self.odds.weigh(ratio, Signal::TimePicking, config)
+    pub fn note_hit(&mut self, timing: Timing, config: &Config) -> Option<Finding> {
+        let picked = match timing {
+            Timing::Usual => 0.0,
+            Timing::Held => PICKED_SHARE / max(self.honest_share(config), HELD_STRAYS),
+            Timing::Stray => PICKED_SHARE / self.honest_share(config),
+        };
+        self.odds.weigh(1.0 - PICKED_SHARE + picked, Signal::TimePicking, config)
     }
 
     /// The margin covers the error in a share that was taken from few misses.

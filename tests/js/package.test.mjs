@@ -1,26 +1,34 @@
 import assert from "node:assert/strict";
 import { execFileSync, execSync } from "node:child_process";
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+
 import { join } from "node:path";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
+import { scratchFolder } from "./support/command.mjs";
 import { example, promised } from "./support/readme.mjs";
 
 const root = fileURLToPath(new URL("../../", import.meta.url));
 const node = (cwd, ...args) => execFileSync(process.execPath, args, { cwd, encoding: "utf8", stdio: "pipe" });
 
-test("the tarball, installed in an empty folder, runs the README's example and has no dependencies", (context) => {
-  const folder = mkdtempSync(join(tmpdir(), "hitreg-"));
-  context.after(() => rmSync(folder, { recursive: true }));
-  execSync(`npm pack --ignore-scripts --pack-destination "${folder}"`, { cwd: root, stdio: "pipe" });
-  const [tarball] = readdirSync(folder);
+test("the tarball, installed in an empty folder, runs the README's example and the command", (context) => {
+  const folder = scratchFolder(context);
+  // Its one dependency is packed too, so that no registry is needed.
+  execSync(`npm pack --ignore-scripts --pack-destination "${folder}" . ./node_modules/commander`, {
+    cwd: root,
+    stdio: "pipe",
+  });
+  const tarballs = readdirSync(folder).map((name) => `./${name}`);
   writeFileSync(join(folder, "package.json"), '{ "type": "module" }');
-  execSync(`npm install --offline --no-audit ./${tarball}`, { cwd: folder, stdio: "pipe" });
+  execSync(`npm install --offline --no-audit ${tarballs.join(" ")}`, { cwd: folder, stdio: "pipe" });
   assert.deepEqual(
     readdirSync(join(folder, "node_modules")).filter((name) => /^\w/.test(name)),
-    ["hitreg"],
+    ["commander", "hitreg"],
   );
+  assert.match(execSync("npx --offline hitreg --help", { cwd: folder, encoding: "utf8" }), /simulate/);
+
+  // Only the command needs it.
+  rmSync(join(folder, "node_modules/commander"), { recursive: true });
 
   writeFileSync(join(folder, "example.js"), example);
   assert.equal(node(folder, "example.js"), promised.map((line) => `${line}\n`).join(""));

@@ -8,7 +8,7 @@ import { CHEST_HEIGHT, EYE_HEIGHT } from "./arena.js";
 import type { Ground } from "./ground.js";
 import { Hand } from "./hand.js";
 import type { Random } from "./random.js";
-import { above, distance } from "./vectors.js";
+import { above, distance, toward } from "./vectors.js";
 
 /** How often it looks about for a target, and at whether it is stuck. */
 const GLANCE_MS = 150;
@@ -48,7 +48,7 @@ export class Bot {
 
     const offDegrees =
       target && nowMs >= this.#reactedMs
-        ? this.#hand.follow(eye, above(target.position, this.#aimHeight), seconds)
+        ? this.#hand.follow(toward(eye, above(target.position, this.#aimHeight)), seconds)
         : Infinity;
     const [{ yawDegrees, pitchDegrees }, { heading, pace }] = [this.#hand.aim, this.#course];
     const aside = (heading - yawDegrees) * RADIANS;

@@ -1,4 +1,4 @@
-// A model of a person's aim. The eye is late to notice a change of course, the hand takes time to close a gap, and it
+// A model of a person's aim. The eye is late to notice a change of course, the target's or its own, the hand takes time to close a gap, and it
 // is never quite still.
 
 import { lerp } from "../client/actor.js";
@@ -44,8 +44,8 @@ export class Hand {
     this.#belief = undefined;
   }
 
-  /** Follows a point for a frame, and returns how many degrees the player feels that they are off it. */
-  follow(eye: Vec3, point: Vec3, seconds: number): number {
+  /** Follows a point, as seen from the eye, for a frame, and returns how many degrees the player feels that they are off it. */
+  follow(point: Vec3, seconds: number): number {
     const [known, noticed] = [this.#belief, 1 - Math.exp(-seconds / this.#noticeSeconds)];
     const velocity = known
       ? lerp(known.velocity, along(STILL, toward(known.seen, point), 1 / seconds), noticed)
@@ -55,7 +55,7 @@ export class Hand {
       point: known ? lerp(along(known.point, velocity, seconds), point, noticed) : point,
       velocity,
     };
-    const meant = anglesOf(toward(eye, this.#belief.point));
+    const meant = anglesOf(this.#belief.point);
     const { aim } = this;
     // What moves across the view faster than anyone tracks opens a gap, as a new target does.
     const tracked = known ? TRACKING_DEGREES_PER_SECOND * seconds : 0;

@@ -78,7 +78,7 @@ export interface Config {
   falseAlarmRate: number;
   /** The share of hard shots that the best honest player hits. 1 turns the test off. Default: 0.75. */
   honestAccuracy: number;
-  /** The share of their hard hits that are headshots. 1 turns the test off. Default: 0.6. */
+  /** The share of their hard hits that are headshots. 1 turns the test off. Default: 0.7. */
   honestHeadshotShare: number;
   /** The share of their shots after a small snap that hit. 1 turns the test off. Default: 0.6. */
   honestSnapAccuracy: number;

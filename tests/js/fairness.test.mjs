@@ -1,0 +1,107 @@
+// Short runs of the fairness benchmark's parts.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { load } from "hitreg";
+import { CHEATS, createMatch, simulate } from "hitreg/simulator";
+import { trial } from "../../benches/fairness/cheats.mjs";
+import { sum } from "../../benches/fairness/common.mjs";
+import { duels } from "../../benches/fairness/duels.mjs";
+import { honestPlayers } from "../../benches/fairness/honest.mjs";
+
+const hitreg = await load();
+
+for (const [preset, agreement, rejected] of [
+  ["ranked", 0.999, 0.001],
+  ["casual", 0.999, 0.001],
+  ["roblox", 0.99, 0.005],
+]) {
+  test(`with the ${preset} preset, honest hits are confirmed at every ping, and no shot is lost or counted twice`, () => {
+    const rows = simulate(hitreg, { preset, seconds: 120 });
+    const mean = (key) => sum(rows, (row) => row[key]) / rows.length;
+    assert.ok(mean("agreement") >= agreement && mean("rejected") < rejected, JSON.stringify(rows));
+    assert.ok(rows.every((row) => row.seen > 400 && row.agreement > 0.99 && row.lost === 0 && row.accused === 0));
+  });
+}
+
+test("without rewind, or on the bare defaults, they are not", () => {
+  const config = { maxRewindMs: 0, inputDelayMs: 0, staleShot: "present" };
+  for (const settings of [{ preset: "ranked", config }, {}]) {
+    assert.ok(simulate(hitreg, { ...settings, roundTripsMs: [250], seconds: 30 })[0].agreement < 0.6);
+  }
+});
+
+test("no honest player reaches review", () => {
+  const players = honestPlayers(hitreg, 6, 90);
+  assert.ok(
+    players.every(({ reviewedAfter, fired, judged }) => reviewedAfter === null && fired > 50 && judged === fired),
+  );
+});
+
+test("nor does one on a dreadful line, whose shots each count once at most", () => {
+  const network = {
+    roundTripMs: 300,
+    jitterMs: 150,
+    loss: 0.25,
+    duplication: 0.2,
+    reordering: 0.2,
+    stallsPerMinute: 8,
+    stallMs: 1200,
+  };
+  for (const preset of ["ranked", "roblox"]) {
+    const match = createMatch(hitreg, { preset, players: Array(6).fill({ network }) });
+    const shots = match.run(120_000).shots.map(({ shooter, claim }) => `${shooter} ${claim.sequence}`);
+    assert.ok(shots.length > 500 && new Set(shots).size === shots.length);
+    assert.deepEqual(
+      match.players.map(({ tally }) => tally.standing),
+      Array(6).fill("clear"),
+    );
+  }
+});
+
+test("whoever fires first loses no more often for a higher ping, as they would with no trade window", () => {
+  const [low, high] = duels(hitreg, [20, 250], 100);
+  assert.ok(low.first > 40 && high.first > 40);
+  assert.deepEqual([low.lost, high.lost], [0, 0]);
+  assert.ok(duels(hitreg, [20, 250], 100, { config: { tradeWindowMs: 0 } })[1].lost > 30);
+});
+
+for (const cheat of CHEATS.filter((name) => name !== "chosenSpread")) {
+  test(`${cheat} reaches review within 100 shots`, () => {
+    const reviews = trial(hitreg, cheat, { matches: 3, seconds: 80 }).map(
+      ({ reviewedAfter }) => reviewedAfter ?? Infinity,
+    );
+    assert.ok(reviews.sort((a, b) => a - b)[1] <= 100, `${reviews}`);
+  });
+}
+
+test("chosenSpread gains nothing, unless the seed is shared", () => {
+  const accuracy = (options) => {
+    const played = trial(hitreg, "chosenSpread", { matches: 6, seconds: 80, ...options });
+    return sum(played, ({ hits }) => hits) / sum(played, ({ fired }) => fired);
+  };
+  const honest = accuracy({ honestly: true });
+  assert.ok(accuracy({}) < 1.12 * honest && accuracy({ config: { sharedSpread: true } }) > 1.3 * honest);
+});
+
+test("a seed plays the same match on either build, however the time is sliced", async () => {
+  const play = (host, seed, slices) => {
+    const match = createMatch(host, { seed, preset: "ranked", players: [{}, {}, {}] });
+    return Array.from({ length: slices }, () => match.run(10_000 / slices).shots).flat();
+  };
+  assert.deepEqual(play(await load({ simd: false }), 5, 700), play(hitreg, 5, 1));
+  assert.notDeepEqual(play(hitreg, 6, 1), play(hitreg, 5, 1));
+});
+
+test("a nonsensical simulation is refused by name", () => {
+  for (const [options, message] of [
+    [{ players: [{ network: { loss: 5 } }] }, /network.loss: must be a number from 0 to 1/],
+    [{ players: [{ cheat: "luck" }] }, /cheat: must be one of movedOrigin/],
+    [{ players: [{ id: 1 }, { id: 1 }] }, /in use|already/],
+    [{ players: [], level: {} }, /no floor/],
+    [{ players: [], weapons: { gun: { magazine: 3 } } }, /gun.magazine/],
+    [{}, /options.players/],
+  ]) {
+    assert.throws(() => createMatch(hitreg, options), { name: "HitregError", message });
+  }
+});

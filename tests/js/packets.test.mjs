@@ -1,0 +1,114 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { gzipSync } from "node:zlib";
+import { load } from "hitreg";
+import { seeded } from "./support/random.mjs";
+import { AHEAD, connect } from "./support/wire.mjs";
+
+const hitreg = await load();
+
+/** Both ends, each with the packets of a short fight that were meant for it. */
+function ends() {
+  const pair = connect(hitreg).run(300);
+  pair.input = { right: 1, yawDegrees: 3 };
+  pair.client.fire({ origin: [0, 0, 0], direction: AHEAD, up: [0, 1, 0], camera: [0, 0, 1] });
+  pair.run(300);
+  const packets = (sent) => sent.map(({ packet }) => packet);
+  return [
+    { pair, packets: packets(pair.up), receive: (packet) => pair.server.receive("me", packet, pair.nowMs) },
+    { pair, packets: packets(pair.down), receive: (packet) => pair.client.receive(packet, pair.nowMs - 7e6) },
+  ];
+}
+
+function corrupted(packet, random) {
+  const copy = packet.slice();
+  for (let changes = random.pick([1, 1, 2, 8]); changes > 0; changes--) {
+    copy[Math.floor(random.between(0, copy.length))] = random.pick([0, 1, 0x7f, 0x80, 0xff, 256 * random.next()]);
+  }
+  return copy;
+}
+
+/** With the CRC-32 that zlib finds, which is in a gzip's trailer. */
+const sealed = (body) => Buffer.concat([body, gzipSync(body).subarray(-8, -4)]);
+
+test("every truncation, extension and flipped bit of a packet is refused, and so is random damage", () => {
+  const random = seeded(1);
+  for (const { packets, receive } of ends()) {
+    for (const packet of packets) {
+      assert.notEqual(receive(packet.slice().buffer), null);
+      assert.equal(receive(Uint8Array.of(...packet, 0)), null);
+      for (let at = 0; at < packet.length; at++) {
+        assert.equal(receive(packet.subarray(0, at)), null);
+        for (let bit = 0; bit < 8; bit++) assert.equal(receive(packet.with(at, packet[at] ^ (1 << bit))), null);
+      }
+      for (let round = 0; round < 200; round++) {
+        const damaged = corrupted(packet, random);
+        assert.equal(receive(damaged) === null, Buffer.compare(damaged, packet) !== 0);
+      }
+    }
+  }
+});
+
+test("what is no packet, is the other end's, is too long or comes from a stranger is refused", () => {
+  const [server, client] = ends();
+  for (const junk of [
+    undefined,
+    null,
+    "text",
+    7,
+    {},
+    [1, 2],
+    new ArrayBuffer(0),
+    new Float32Array(9),
+    new Uint8Array(1 << 23),
+  ]) {
+    assert.deepEqual([server.receive(junk), client.receive(junk)], [null, null]);
+  }
+  assert.deepEqual([server.receive(client.packets[0]), client.receive(server.packets[0])], [null, null]);
+  assert.equal(server.pair.server.receive("stranger", server.packets[0], 0), null);
+});
+
+test("a forged packet with a true checksum throws nothing at either end, then or later", () => {
+  const random = seeded(2);
+  for (const end of [0, 1]) {
+    const taken = [];
+    for (let round = 0; round < 40; round++) {
+      const { pair, packets, receive } = ends()[end];
+      for (let forgery = 0; forgery < 50; forgery++) {
+        const body = random.pick(packets).subarray(0, -4);
+        assert.equal(receive(sealed(body.subarray(0, random.between(1, body.length)))), null);
+        taken.push(receive(sealed(corrupted(body, random))) !== null);
+      }
+      pair.loses = () => true;
+      pair.run(200, () => [
+        pair.client.others(),
+        pair.client.self(),
+        pair.client.fire({ origin: [0, 0, 0], direction: AHEAD }),
+      ]);
+      pair.server.dispose();
+      pair.client.dispose();
+    }
+    assert.ok(taken.includes(true) && taken.includes(false));
+  }
+});
+
+test("a count that the packet has no bytes for is refused", () => {
+  const [server, client] = ends();
+  const huge = [0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0x7f];
+  assert.equal(client.receive(sealed(Uint8Array.of(client.packets[0][0], 0, ...huge))), null);
+  assert.equal(client.receive(sealed(Uint8Array.of(client.packets[0][0], 0, 1, ...huge))), null);
+  assert.equal(server.receive(sealed(Uint8Array.of(...server.packets[0].subarray(0, 9), 0, 0, 0, ...huge))), null);
+});
+
+test("a snapshot takes about 30 bytes for each running player, and a batch without shots under 40", () => {
+  const [{ server, run }, random] = [connect(hitreg), seeded(3)];
+  const starts = Array.from({ length: 100 }, () => random.list(3, 50));
+  for (const id of starts.keys()) server.join(id, { rig: "ball", npc: true }, {});
+  let step = 0;
+  const { up, down } = run(1000, () => {
+    step += 0.1;
+    for (const [id, [x, y, z]] of starts.entries())
+      server.place(id, { position: [x + step, y, z - step], yawDegrees: x + 9 * step });
+  });
+  assert.ok(down.at(-1).packet.length < 3300 && up.at(-1).packet.length < 40, `${down.at(-1).packet.length}`);
+});

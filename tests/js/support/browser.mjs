@@ -1,0 +1,44 @@
+import { once } from "node:events";
+import { existsSync, readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { delimiter, extname, join } from "node:path";
+import { chromium } from "playwright-core";
+
+const root = new URL("../../../", import.meta.url);
+const executablePath = process.env.PATH.split(delimiter)
+  .flatMap((folder) => ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)))
+  .find(existsSync);
+
+export const skip = !executablePath && !process.env.CI && "it needs chromium on the PATH";
+
+export function launch() {
+  const args = [
+    "--disable-background-networking",
+    "--disable-quic",
+    "--use-angle=swiftshader",
+    "--enable-unsafe-swiftshader",
+  ];
+  return chromium.launch({ executablePath, args });
+}
+
+/** A page that can import the package with no bundler, and what it has printed. */
+export async function barePage(context, script = "") {
+  const imports = { hitreg: "/pkg/js/index.js", "hitreg/simulator": "/pkg/js/simulator.js" };
+  const page = `<link rel="icon" href="data:,"><script type="importmap">${JSON.stringify({ imports })}</script>
+    <script type="module">${script}; document.title = "done";</script>`;
+  const server = createServer((request, response) => {
+    const type = { ".js": "text/javascript", ".wasm": "application/octet-stream" }[extname(request.url)];
+    response.writeHead(200, { "content-type": type ?? "text/html" });
+    response.end(type ? readFileSync(new URL(`.${request.url}`, root)) : page);
+  }).listen(0, "127.0.0.1");
+  context.after(() => server.close());
+  await once(server, "listening");
+  const browser = await launch();
+  context.after(() => browser.close());
+  const [tab, printed] = [await browser.newPage(), []];
+  tab.on("console", (message) => printed.push(message.text()));
+  tab.on("pageerror", (error) => printed.push(String(error)));
+  await tab.goto(`http://127.0.0.1:${server.address().port}/`);
+  await tab.waitForFunction(() => document.title === "done");
+  return { tab, printed };
+}
