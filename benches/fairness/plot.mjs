@@ -40,7 +40,7 @@ export function plot(series) {
     "<title>Confirmed hits, and hits behind cover, against ping</title>",
     '<rect width="840" height="344" fill="#ffffff"/>',
     ...chart(series, 56, { title: "Hits on screen that were confirmed", key: "agreement", most: 100, step: 25 }),
-    ...chart(series, 476, { title: "Hits taken behind cover", key: "behindCover", most: 15, step: 5 }),
+    ...chart(series, 476, { title: "Hits taken behind cover", key: "behindCoverShare", most: 15, step: 5 }),
     ...legend,
     "</svg>\n",
   ].join("\n");

@@ -37,7 +37,7 @@ impl Feat {
     #[inline]
     pub fn of(hit: &Hit, along: Vec3, history: &History, moment: &Moment, config: &Config) -> Self {
         let over = |span_ms| history.velocity_across(hit.target.slot(), moment, span_ms, along).map(|v| 1000.0 * v);
-        let velocity = over(-3.0 * config.tick_ms()).filter(|&velocity| velocity != Vec3::ZERO);
+        let velocity = over(-3.0 * config.tick_ms());
         let swerve = velocity.and_then(|velocity| Some(velocity.distance(over(-REACTION_MS)?)));
         let share = |value: f32, full_studs: f32| f64::from(min(1.0, value / config.length(full_studs)));
         Self {
@@ -102,7 +102,9 @@ impl Marksmanship {
             match (timing, feat) {
                 (Some(timing), None) => test.note_miss(timing),
                 // Any time hits a target that stands still.
-                (Some(timing), Some(feat)) if feat.moving > 0.5 => findings.extend(test.note_hit(timing, config)),
+                (Some(timing), Some(feat)) if feat.moving + feat.swerving > 0.3 => {
+                    findings.extend(test.note_hit(timing, config))
+                }
                 _ => {}
             }
         }

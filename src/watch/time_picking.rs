@@ -28,7 +28,7 @@ const PICKED_SHARE: f64 = 0.25;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Timing {
     Usual,
-    /// Apart from them, and exactly on a tick.
+    /// Apart from them, as a bad line explains: exactly on a tick, or the third or later in a row.
     Held,
     Stray,
 }
@@ -43,6 +43,7 @@ pub struct TimePicking {
     loose_share: f32,
     /// Whether the last usual time was on a tick too, as all of some clients' are.
     keeps_to_ticks: bool,
+    strays_in_a_row: u8,
     misses: f64,
     stray_misses: f64,
 }
@@ -52,12 +53,15 @@ impl TimePicking {
     #[inline]
     pub fn time(&mut self, measure_ms: f64, wait_ms: f64, is_on_tick: bool, config: &Config) -> Option<Timing> {
         let (measure_ms, room) = (measure_ms as f32, self.recent_ms.len());
-        let within = |ms: f64| self.recent_ms.iter().filter(|&&other| (other - measure_ms).abs() <= ms as f32).count();
-        let timing = (self.seen >= room).then(|| match within(config.view_jitter_ms + wait_ms) {
+        let recent_ms = &self.recent_ms[..min(self.seen, room)];
+        let within = |ms: f64| recent_ms.iter().filter(|&&other| (other - measure_ms).abs() <= ms as f32).count();
+        let timing = (self.seen >= NEIGHBOURS + 2).then(|| match within(config.view_jitter_ms + wait_ms) {
             NEIGHBOURS.. => Timing::Usual,
-            _ if is_on_tick && !self.keeps_to_ticks => Timing::Held,
+            _ if (is_on_tick && !self.keeps_to_ticks) || self.strays_in_a_row >= 2 => Timing::Held,
             _ => Timing::Stray,
         });
+        let strays = timing.is_some_and(|timing| timing != Timing::Usual);
+        self.strays_in_a_row = if strays { self.strays_in_a_row.saturating_add(1) } else { 0 };
         if timing == Some(Timing::Usual) {
             self.loose_share += (f32::from(within(0.25 * config.view_jitter_ms) < 2) - self.loose_share) / 8.0;
             self.keeps_to_ticks = is_on_tick;

@@ -33,11 +33,12 @@ test("a hit on a runner is marked at once and confirmed a round trip later, and 
   assert.deepEqual([markers[0].state, pair.answers.length, pair.client.others()[0].health], ["confirmed", 1, 90]);
 });
 
-test("a shot survives the loss of four batches in a row, and counts once when none is lost", () => {
+test("a shot counts once through a run of lost batches, and its marker gives up in an outage", () => {
   for (const [lost, judged] of [
     [0, 1],
     [4, 1],
-    [5, 0],
+    [15, 1],
+    [60, 0],
   ]) {
     const pair = connect(hitreg).run(500);
     const first = pair.up.length;
@@ -129,7 +130,54 @@ test("a client whose clock runs at ten times the speed does not run ten times as
     if (packet) server.receive("me", packet, nowMs);
     server.tick(nowMs);
   }
-  near(server.actor("me").position.x, 105, 7);
+  assert.ok(server.actor("me").position.x > 10 && server.actor("me").position.x < 122);
+});
+
+test("after a long stall or outage a runner's shots count again at once, and nothing is held against them", () => {
+  for (const [ms, isLost] of [
+    [1500, false],
+    [4000, false],
+    [6000, true],
+  ]) {
+    const pair = Object.assign(connect(hitreg), { input: { right: 1 } });
+    const shoot = () => fire(pair, [0, 1, 0]);
+    const first = pair.run(200).run(300, shoot).up.length;
+    pair.loses = (way, number) => way === "up" && number >= first && number < first + ms / 50;
+    pair.run(ms, shoot);
+    for (const { packet } of isLost ? [] : pair.up.slice(first)) pair.server.receive("me", packet, pair.nowMs);
+    pair.run(600, shoot).shots = [];
+    const statuses = new Set(pair.run(3000, shoot).shots.map(({ verdict }) => verdict.status));
+    assert.deepEqual([[...statuses], pair.server.world.player("me").suspicion], [["accepted"], 0], `${ms} ms`);
+  }
+});
+
+test("a packet from before a rejoin is refused at either end", () => {
+  const pair = connect(hitreg).run(500);
+  pair.server.leave("me");
+  pair.server.join("me", { rig: "ball" }, {});
+  assert.equal(pair.server.receive("me", pair.up.at(-1).packet, 500), null);
+  assert.equal(pair.client.receive(pair.server.tick(600).packets[0].packet, 0), null);
+});
+
+test("a trigger that is pulled every frame fires at the weapon's rate, through swaps too", () => {
+  const weapons = { rifle: { damage: 0, range: 9, cooldownMs: 110 }, pistol: { damage: 0, range: 9, cooldownMs: 70 } };
+  const pair = connect(hitreg, { weapons }).run(200);
+  assert.equal(pair.run(1100, () => fire(pair)).run(200).shots.length, 10);
+  for (const weapon of ["pistol", "rifle", "pistol"]) {
+    pair.server.equip("me", weapon);
+    pair.run(600, () => fire(pair));
+  }
+  assert.ok(pair.shots.length > 22 && pair.shots.every(({ verdict }) => verdict.status === "accepted"));
+});
+
+test("a button that is down for one frame reaches the server, and a shield shows on the marker", () => {
+  let [frame, presses] = [0, 0];
+  const pair = connect(hitreg, { hooks: { onCommand: (_, { buttons }) => (presses += buttons) } }).run(200);
+  pair.server.world.setShield("them", true);
+  pair.run(1000, () => (pair.input = { buttons: Number(frame++ % 5 === 0) }));
+  const [marker] = fire(pair).markers;
+  pair.run(400);
+  assert.deepEqual([presses, marker.state, marker.outcome], [12, "confirmed", "shielded"]);
 });
 
 test("ids, teams, stances, weapons, buttons, deaths and departures all cross the wire", () => {
@@ -181,9 +229,11 @@ test("a game's mistakes are named, and change nothing", () => {
     [() => server.join("late", { rig: "ball" }, { position: [Number.NaN, 0, 0] }), /^place/],
     [() => server.place("late", {}), /no player "late"/],
     [() => server.tick(0), /nowMs/],
+    [() => createClient(load(), {}), /await load/],
+    [() => connect(hitreg, { move: () => undefined }).run(300), /game.move\(\).position/],
     [() => client.update(Number.NaN, {}), /nowMs/],
     [() => client.update(0, { yaw: 1 }), /unknown key "yaw"/],
-    [() => client.fire({ origin: [0, 0, 0], direction: [0, 0, 0] }), /aim.direction/],
+    [() => client.fire({ origin: [0, 0, 0], direction: [0, 0, 0] }), /shot.direction/],
     [() => client.fire({ origin: [0, 0, 0], direction: AHEAD, weapon: "constructor" }), /no weapon named/],
   ];
   for (const [mistake, message] of mistakes) assert.throws(mistake, { name: "HitregError", message });

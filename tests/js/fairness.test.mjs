@@ -19,7 +19,7 @@ for (const [preset, agreement, rejected] of [
   test(`with the ${preset} preset, honest hits are confirmed at every ping, and no shot is lost or counted twice`, () => {
     const rows = simulate(hitreg, { preset, seconds: 120 });
     const mean = (key) => sum(rows, (row) => row[key]) / rows.length;
-    assert.ok(mean("agreement") >= agreement && mean("rejected") < rejected, JSON.stringify(rows));
+    assert.ok(mean("agreement") >= agreement && mean("rejectedShare") < rejected, JSON.stringify(rows));
     assert.ok(rows.every((row) => row.seen > 400 && row.agreement > 0.99 && row.lost === 0 && row.accused === 0));
   });
 }

@@ -95,9 +95,9 @@ test("a forged packet with a true checksum throws nothing at either end, then or
 test("a count that the packet has no bytes for is refused", () => {
   const [server, client] = ends();
   const huge = [0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0x7f];
-  assert.equal(client.receive(sealed(Uint8Array.of(client.packets[0][0], 0, ...huge))), null);
-  assert.equal(client.receive(sealed(Uint8Array.of(client.packets[0][0], 0, 1, ...huge))), null);
-  assert.equal(server.receive(sealed(Uint8Array.of(...server.packets[0].subarray(0, 9), 0, 0, 0, ...huge))), null);
+  assert.equal(client.receive(sealed(Uint8Array.of(client.packets[0][0], 1, 0, ...huge))), null);
+  assert.equal(client.receive(sealed(Uint8Array.of(client.packets[0][0], 1, 0, 1, ...huge))), null);
+  assert.equal(server.receive(sealed(Uint8Array.of(...server.packets[0].subarray(0, 10), 0, 0, 0, ...huge))), null);
 });
 
 test("a snapshot takes about 30 bytes for each running player, and a batch without shots under 40", () => {

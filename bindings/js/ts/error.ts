@@ -44,8 +44,11 @@ export function requireWhole(field: string, value: unknown): number {
 
 export function requireFilter(options: { filter?: unknown }): void {
   requireKeys("options", options, ["filter"]);
-  if (options.filter !== undefined && typeof options.filter !== "function")
-    throw wrongType("options.filter", "a function", options.filter);
+  optionalFunction("options.filter", options.filter);
+}
+
+export function optionalFunction(field: string, value: unknown): void {
+  if (value !== undefined && typeof value !== "function") throw wrongType(field, "a function", value);
 }
 
 export function requireBoolean(field: string, value: unknown): boolean {

@@ -50,7 +50,12 @@ export function addSimulate(program: Command): void {
       numberFrom(0, 5000),
       USUAL_NETWORK.jitterMs,
     )
-    .option("--loss <percent>", "the packets that are lost", numberFrom(0, 100), 100 * USUAL_NETWORK.loss)
+    .option(
+      "--loss <percent>",
+      "the packets that are lost",
+      (text) => numberFrom(0, 100)(text.replace(/%$/, "")),
+      100 * USUAL_NETWORK.loss,
+    )
     .addOption(
       new Option("--movement <owner>", "who moves players (default: client for roblox, else server)").choices([
         "server",
@@ -74,7 +79,7 @@ async function run(flags: Flags): Promise<void> {
   const network = { jitterMs: flags.jitter, loss: flags.loss / 100 };
   const options = { preset, config, movement, network, seconds, seed };
   const rows = simulate(hitreg, { ...options, roundTripsMs: flags.pings, onProgress: progress("simulating") });
-  if (flags.json) return console.log(JSON.stringify({ ...options, config: inForce, rows }, null, 2));
+  if (flags.json) return console.log(JSON.stringify({ ...options, config: inForce, rows }, withoutNoise, 2));
   const settings = [preset ? `the ${preset} preset` : "the bare defaults", flags.config].filter(Boolean).join(" and ");
   console.log(`With ${settings}: six simulated players for ${seconds} s at each ping,`);
   console.log(`${flags.jitter} ms of jitter, ${flags.loss}% loss, and movement on the ${movement}.\n`);
@@ -88,10 +93,10 @@ function report(rows: SweepRow[]): string {
     `${row.roundTripMs} ms`,
     String(row.shots),
     percent(row.agreement, 2),
-    percent(row.moved, 1),
-    percent(row.rejected, 2),
+    percent(row.movedShare, 1),
+    percent(row.rejectedShare, 2),
     String(row.lost),
-    percent(row.behindCover, 1),
+    percent(row.behindCoverShare, 1),
     row.meanRewindMs === null ? "-" : `${Math.round(row.meanRewindMs)} ms`,
     `${row.accused} of ${row.players}`,
   ]);
@@ -110,12 +115,10 @@ function advice(rows: SweepRow[], config: Omit<Config, "seed">, movement: string
   const poor = rows.filter(({ agreement }) => agreement !== null && agreement < GOOD_AGREEMENT);
   const hasMany = (reason: string): boolean =>
     poor.some(({ reasons, shots }) => (reasons[reason] ?? 0) > 0.005 * shots);
-  const late = poor.filter(({ moved }) => (moved ?? 0) > 0.01).map(({ roundTripMs }) => roundTripMs);
+  const late = poor.filter(({ movedShare }) => (movedShare ?? 0) > 0.01).map(({ roundTripMs }) => roundTripMs);
   const hints: [boolean, string][] = [
-    [
-      late.length > 0 || hasMany("stale"),
-      "Shots are too old: raise maxRewindMs past the ping, or latencyToleranceMs; these clients need an inputDelayMs of 50.",
-    ],
+    [late.length > 0 || hasMany("stale"), "Shots are too old: raise maxRewindMs past the ping, or latencyToleranceMs."],
+    [late.length > 0 && config.inputDelayMs < 50, "These clients batch their inputs: set inputDelayMs to 50."],
     [
       poor.length > 0 && config.sampling !== "sent",
       'The server tests ticks that clients never drew: set sampling to "sent".',
@@ -129,4 +132,10 @@ function advice(rows: SweepRow[], config: Omit<Config, "seed">, movement: string
   ];
   lines.push(...hints.filter(([holds]) => holds).map(([, hint]) => hint));
   return lines.length > 0 ? ["", ...lines] : [];
+}
+
+/** A setting that the core keeps in 32 bits is shown as it was typed. */
+function withoutNoise(_: string, value: unknown): unknown {
+  const isNarrow = typeof value === "number" && !Number.isInteger(value) && Math.fround(value) === value;
+  return isNarrow ? Number(value.toPrecision(7)) : value;
 }

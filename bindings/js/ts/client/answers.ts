@@ -19,7 +19,7 @@ export class ShotBook {
       const shot = this.#shots.get(event.shot);
       if (!shot || shot.hit.includes(event.target)) continue;
       shot.hit.push(event.target);
-      shot.link.confirm(shot.sequence, event.target, event.zone);
+      shot.link.confirm(shot.sequence, event);
     }
     for (const [shot, { untilMs }] of this.#shots) {
       if (untilMs > nowMs) break;

@@ -27,6 +27,7 @@ export interface WireShot {
 }
 
 export interface Batch {
+  link: number;
   /** The newest snapshot's time, plus how long the client has held it: the server's clock less a round trip. */
   echoMs: number;
   /** How many words and answers the client has. */
@@ -38,8 +39,9 @@ export interface Batch {
   shots: readonly WireShot[];
 }
 
-export function writeBatch(writer: Writer, batch: Batch): Uint8Array {
+export function writeBatch(writer: Writer, batch: Batch): Uint8Array<ArrayBuffer> {
   writer.begin(KIND);
+  writer.whole(batch.link);
   writer.double(batch.echoMs);
   writer.whole(batch.words);
   writer.whole(batch.answers);
@@ -65,6 +67,7 @@ export function writeBatch(writer: Writer, batch: Batch): Uint8Array {
 export function readBatch(packet: unknown): Batch | null {
   const reader = Reader.open(packet, KIND, LONGEST);
   if (!reader) return null;
+  const link = reader.whole();
   const [echoMs, words, answers, command] = [reader.time(), reader.whole(), reader.whole(), reader.whole()];
   let base = BLANK_COMMAND;
   const commands = reader.list(MOST_COMMANDS, () => {
@@ -72,7 +75,7 @@ export function readBatch(packet: unknown): Batch | null {
     return base;
   });
   const shots = reader.list(MOST_SHOTS, () => readShot(reader, command));
-  return reader.isDone() ? { echoMs, words, answers, command, commands, shots } : null;
+  return reader.isDone() ? { link, echoMs, words, answers, command, commands, shots } : null;
 }
 
 /** Its numbers are the core's to check. */

@@ -67,7 +67,7 @@ export class Writer {
     for (const item of items) write(item);
   }
 
-  seal(): Uint8Array {
+  seal(): Uint8Array<ArrayBuffer> {
     scratch.setInt32(0, crc32(this.#bytes, this.#length), true);
     this.#fromScratch(CHECKSUM_BYTES);
     return this.#bytes.slice(0, this.#length);

@@ -1,21 +1,23 @@
-import { describe, HitregError, requireKeys, wrongType } from "../error.js";
+import { describe, HitregError, requireKeys } from "../error.js";
 import type { Hitreg } from "../types/api.js";
-import type { Actor, Aim, Game, GameClient, Input, Marker } from "../types/client.js";
-import type { Id, Vec3, Vec3Like } from "../types/definitions.js";
+import type { Actor, ClientShot, Game, GameClient, Input, Marker } from "../types/client.js";
+import type { Id, Vec3 } from "../types/definitions.js";
 import type { ShotHit } from "../types/shots.js";
+import type { Weapon } from "../types/weapon.js";
 import { actorOf, type Figure, figureOfRow, toVec3 } from "./actor.js";
 import { writeBatch } from "./batch.js";
 import { Writer } from "./bytes.js";
 import { Clock } from "./clock.js";
 import { commandOfRow, rowOfInput } from "./command.js";
 import { drawn, type Frame, Frames } from "./frames.js";
-import { requireTime } from "./game.js";
+import { requireTime, requireVector } from "./game.js";
 import { after, Dictionary } from "./log.js";
 import { Markers } from "./markers.js";
 import { Mirror } from "./mirror.js";
 import { Outgoing } from "./outgoing.js";
 import { Prediction } from "./prediction.js";
 import { type RowFrame, readSnapshot, type Snapshot } from "./snapshot.js";
+import { Trigger } from "./trigger.js";
 
 const INPUT_KEYS = ["forward", "right", "yawDegrees", "pitchDegrees", "buttons", "position"];
 
@@ -47,10 +49,14 @@ export class Client implements GameClient {
   readonly #dictionary = new Dictionary();
   readonly #markers = new Markers();
   readonly #outgoing = new Outgoing();
+  readonly #trigger = new Trigger();
   readonly #writer = new Writer();
   /** The player as the newest snapshot has them, and the last input since their last jump. */
   #self: Figure | undefined;
   #input: Input | undefined;
+  #link = 0;
+  /** Those that have been down since the last command. */
+  #buttons = 0;
   #answers = 0;
   #sequence = 0;
   #nowMs = Number.NaN;
@@ -77,6 +83,8 @@ export class Client implements GameClient {
     requireTime(nowMs);
     const [snapshot, dictionary] = [readSnapshot(packet), this.#dictionary];
     if (!snapshot || snapshot.words.skipped > dictionary.words.length) return null;
+    this.#link ||= snapshot.link;
+    if (snapshot.link !== this.#link) return null;
     for (const word of after(dictionary.words.length, snapshot.words)) dictionary.add(word);
     const frame = this.#frameOf(snapshot.frame);
     const self = frame.figures.get(dictionary.word(snapshot.self) as Id);
@@ -88,7 +96,7 @@ export class Client implements GameClient {
     return this.#answer(snapshot, nowMs);
   }
 
-  update(nowMs: number, input: Input): Uint8Array | null {
+  update(nowMs: number, input: Input): Uint8Array<ArrayBuffer> | null {
     requireTime(nowMs);
     requireKeys("input", input, INPUT_KEYS);
     const [self, outgoing] = [this.#self, this.#outgoing];
@@ -98,9 +106,11 @@ export class Client implements GameClient {
     this.#clock.advance(this.#nowMs, this.#frames);
     this.#markers.fade(this.#nowMs);
     this.#prediction?.ease(elapsedMs);
+    this.#buttons |= input.buttons ?? 0;
     for (let due = outgoing.pass(elapsedMs); due > 0; due--) {
       // No stretch is 0, so the server moves nobody for the commands of a player who knows that they are dead.
-      const row = rowOfInput(input, self.alive ? self.stretch : 0);
+      const row = rowOfInput(input, this.#buttons, self.alive ? self.stretch : 0);
+      this.#buttons = due > 1 ? (input.buttons ?? 0) : 0;
       outgoing.addCommand(row);
       this.#prediction?.step(outgoing.command, self.alive ? commandOfRow(row) : null);
     }
@@ -108,24 +118,31 @@ export class Client implements GameClient {
     if (!shots) return null;
     const [{ command, commands }, echoMs] = [outgoing, this.#clock.echoMs() - this.fakedLatencyMs];
     const [words, answers] = [this.#dictionary.words.length, this.#answers];
-    return writeBatch(this.#writer, { echoMs, words, answers, command, commands, shots });
+    return writeBatch(this.#writer, { link: this.#link, echoMs, words, answers, command, commands, shots });
   }
 
-  fire(aim: Aim): { sequence: number; markers: Marker[] } | null {
-    const claim = this.claim(aim);
+  fire(shot: ClientShot): { sequence: number; markers: Marker[] } | null {
+    const claim = this.claim(shot, (weapon) => this.#trigger.pull(weapon, this.#nowMs));
     return claim && { sequence: claim.sequence, markers: this.send(claim) };
   }
 
-  /** The next shot's claim, with no target yet. */
-  claim(aim: Aim): FullClaim | null {
-    requireKeys("aim", aim, ["origin", "direction", "weapon", "up", "camera"]);
-    const [origin, direction] = [vector("origin", aim.origin), unit(vector("direction", aim.direction))];
-    const [up, camera] = [aim.up && vector("up", aim.up), aim.camera && vector("camera", aim.camera)];
-    if (aim.weapon !== undefined && !Object.hasOwn(this.#game.weapons, aim.weapon)) {
-      throw new HitregError("notFound", `aim.weapon: the game has no weapon named ${describe(aim.weapon)}`);
+  /** The next shot's claim, with no target yet. A game's own slip is thrown, since sent it would count against the player. */
+  claim(shot: ClientShot, isReady = (_: Weapon) => true): FullClaim | null {
+    requireKeys("shot", shot, ["origin", "direction", "weapon", "up", "camera"]);
+    const [origin, direction] = [
+      requireVector("shot.origin", shot.origin),
+      unit(requireVector("shot.direction", shot.direction)),
+    ];
+    const [up, camera] = [
+      shot.up && requireVector("shot.up", shot.up),
+      shot.camera && requireVector("shot.camera", shot.camera),
+    ];
+    if (shot.weapon !== undefined && !Object.hasOwn(this.#game.weapons, shot.weapon)) {
+      throw new HitregError("notFound", `shot.weapon: the game has no weapon named ${describe(shot.weapon)}`);
     }
-    const weapon = aim.weapon ?? this.#self?.weapon ?? null;
-    if (!this.#self?.alive || weapon === null) return null;
+    const weapon = shot.weapon ?? this.#self?.weapon ?? null;
+    const def = weapon !== null && this.#game.weapons[weapon];
+    if (!this.#self?.alive || !def || !isReady(def)) return null;
     const [sequence, viewTimeMs, clientTimeMs] = [++this.#sequence, this.viewTimeMs, this.#clock.takeFireTime()];
     return { sequence, viewTimeMs, clientTimeMs, weapon, origin, direction, up, camera };
   }
@@ -191,27 +208,21 @@ export class Client implements GameClient {
 
   #answer({ answers }: Snapshot, nowMs: number): Marker[] {
     const [answered, dictionary]: [Marker[], Dictionary] = [[], this.#dictionary];
-    for (const { sequence, target, zone } of after(this.#answers, answers)) {
+    for (const { sequence, target, ...words } of after(this.#answers, answers)) {
       const id = dictionary.word(target);
+      this.#outgoing.forget(sequence);
+      const zone = dictionary.name(words.zone) ?? "body";
+      const outcome = (dictionary.name(words.outcome) ?? "damage") as Marker["outcome"];
       if (id === null) answered.push(...this.#markers.close(sequence, nowMs));
-      else answered.push(this.#markers.confirm(sequence, id, dictionary.name(zone) ?? "body", nowMs));
+      else answered.push(this.#markers.confirm(sequence, { target: id, zone, outcome }, nowMs));
     }
     this.#answers = Math.max(this.#answers, answers.skipped + answers.items.length);
     return answered;
   }
 }
 
-/** A game's own slip is thrown here, rather than sent, where it would count against the player. */
-function vector(field: string, value: Vec3Like): Vec3 {
-  const read = typeof value === "object" && value !== null ? toVec3(value) : undefined;
-  if (!read || ![read.x, read.y, read.z].every(Number.isFinite)) {
-    throw wrongType(`aim.${field}`, "three finite numbers", value);
-  }
-  return read;
-}
-
 function unit({ x, y, z }: Vec3): Vec3 {
   const length = Math.hypot(x, y, z);
-  if (length === 0) throw new HitregError("invalidValue", "aim.direction: must not be of length 0");
+  if (length === 0) throw new HitregError("invalidValue", "shot.direction: must not be of length 0");
   return { x: x / length, y: y / length, z: z / length };
 }

@@ -32,7 +32,7 @@ export class Clock {
   note(stampMs: number, arrivedMs: number): boolean {
     if (stampMs <= this.#newest.stampMs) return false;
     this.#newest = { stampMs, arrivedMs };
-    this.#offsets.add(stampMs - arrivedMs);
+    this.#offsets.add(stampMs - arrivedMs, arrivedMs);
     return true;
   }
 

@@ -2,7 +2,7 @@
 
 import type { Game, Input, Motion } from "../types/client.js";
 import type { Vec3 } from "../types/definitions.js";
-import { toVec3 } from "./actor.js";
+import { requireVector } from "./game.js";
 import { clamp, DEGREE_STEPS, POSITION_STEPS, type Row, steps, wrapDegrees } from "./rows.js";
 
 export const COMMAND_MS = 25;
@@ -31,16 +31,16 @@ enum At {
 
 export const BLANK_COMMAND: Row = Array.from({ length: At.End }, () => 0);
 
-export function rowOfInput(input: Input, stretch: number): Row {
+export function rowOfInput(input: Input, buttons: number, stretch: number): Row {
   const row = BLANK_COMMAND.slice();
   row[At.Yaw] = steps(wrapDegrees(input.yawDegrees ?? 0), DEGREE_STEPS);
   row[At.Pitch] = steps(input.pitchDegrees ?? 0, DEGREE_STEPS);
   row[At.Forward] = steps(input.forward ?? 0, STICK_STEPS);
   row[At.Right] = steps(input.right ?? 0, STICK_STEPS);
-  row[At.Buttons] = (input.buttons ?? 0) & 0xffff;
+  row[At.Buttons] = buttons & 0xffff;
   row[At.Stretch] = stretch;
   if (input.position) {
-    const { x, y, z } = toVec3(input.position);
+    const { x, y, z } = requireVector("input.position", input.position);
     row[At.X] = steps(x, POSITION_STEPS);
     row[At.Y] = steps(y, POSITION_STEPS);
     row[At.Z] = steps(z, POSITION_STEPS);
@@ -75,5 +75,6 @@ export function rounded({ x, y, z }: Vec3): Vec3 {
 /** The game gets copies, which it may change in place. */
 export function advance(move: NonNullable<Game["move"]>, from: Motion, { input }: Command): Motion {
   const to = move({ position: rounded(from.position), velocity: rounded(from.velocity) }, input, COMMAND_MS / 1000);
-  return { position: rounded(to.position), velocity: rounded(to.velocity) };
+  const position = rounded(requireVector("game.move().position", to?.position));
+  return { position, velocity: rounded(requireVector("game.move().velocity", to.velocity)) };
 }

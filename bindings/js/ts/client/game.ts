@@ -1,15 +1,18 @@
-import { requireKeys, requireObject, wrongType } from "../error.js";
+import { HitregError, optionalFunction, requireKeys, requireObject, wrongType } from "../error.js";
 import type { Hitreg, World } from "../types/api.js";
 import type { Game } from "../types/client.js";
 import type { Config } from "../types/config.js";
+import type { Vec3, Vec3Like } from "../types/definitions.js";
+import { toVec3 } from "./actor.js";
 
 /** A world with the game's level, rigs and weapons, and with `overrides` on top of its config. */
 export function createGameWorld(hitreg: Hitreg, game: Game, overrides?: Partial<Config>): World {
+  requireHitreg(hitreg);
   requireKeys("game", game, ["level", "preset", "config", "rigs", "weapons", "move"]);
   requireObject("game.rigs", game.rigs);
   requireObject("game.weapons", game.weapons);
   const { level, preset, config, move } = game;
-  if (move !== undefined && typeof move !== "function") throw wrongType("game.move", "a function", move);
+  optionalFunction("game.move", move);
   const world = hitreg.createWorld({ level, preset, config: overrides ? { ...config, ...overrides } : config });
   try {
     for (const [name, rig] of Object.entries(game.rigs)) world.addRig(name, rig);
@@ -23,4 +26,14 @@ export function createGameWorld(hitreg: Hitreg, game: Game, overrides?: Partial<
 
 export function requireTime(nowMs: number): void {
   if (!Number.isFinite(nowMs)) throw wrongType("nowMs", "a finite number", nowMs);
+}
+
+export function requireHitreg(hitreg: Hitreg): void {
+  if (typeof hitreg?.createWorld !== "function") throw wrongType("hitreg", "what `await load()` gives", hitreg);
+}
+
+export function requireVector(field: string, value: Vec3Like): Vec3 {
+  const read = typeof value === "object" && value !== null ? toVec3(value) : undefined;
+  if (read && Number.isFinite(read.x) && Number.isFinite(read.y) && Number.isFinite(read.z)) return read;
+  throw new HitregError("invalidValue", `${field}: must be three finite numbers, as [x, y, z] or { x, y, z }`);
 }

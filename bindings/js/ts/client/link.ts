@@ -2,7 +2,7 @@
 
 import type { Motion } from "../types/client.js";
 import type { Id } from "../types/definitions.js";
-import type { Claim } from "../types/shots.js";
+import type { Claim, ShotHit } from "../types/shots.js";
 import { type Figure, rowOfFigure } from "./actor.js";
 import type { Batch, WireShot } from "./batch.js";
 import type { Writer } from "./bytes.js";
@@ -13,10 +13,12 @@ import { clamp } from "./rows.js";
 import { type Answer, MOST_ANSWERS, type RowFrame, writeSnapshot } from "./snapshot.js";
 
 const LONGEST_ROUND_TRIP_MS = 2000;
-/** More sequence numbers than five batches can hold. */
+/** More sequence numbers than a client repeats at once. */
 const SHOTS_REMEMBERED = 512;
 
 export class Link {
+  /** Tells its packets from those of the player's earlier connections. */
+  readonly number: number;
   readonly playout = new Playout();
   readonly roundTrip = new Median();
   readonly #dictionary = new Dictionary();
@@ -27,18 +29,19 @@ export class Link {
   #knownWords = 0;
   #previous: RowFrame = { number: 0, timeMs: 0, rows: [] };
 
-  /** A client may claim any weapon of the game, so their names go first. */
-  constructor(weapons: string[]) {
+  constructor(number: number, weapons: string[]) {
+    this.number = number;
+    // A client may claim any weapon of the game, so their names go first.
     for (const weapon of weapons) this.#dictionary.add(weapon);
   }
 
-  /** True if it gave a new measure of the round trip. */
-  take(batch: Batch, nowMs: number): boolean {
+  /** Takes a batch's acknowledgements and its measure of the round trip. A late or repeated one has none. */
+  take(batch: Batch, nowMs: number): void {
     this.#knownWords = clamp(batch.words, this.#knownWords, this.#dictionary.words.length);
     this.#answers.acknowledge(batch.answers);
-    const isNew = this.playout.add(batch.command, batch.commands) || Number.isNaN(this.roundTrip.value);
-    if (isNew) this.roundTrip.add(clamp(nowMs - batch.echoMs, 0, LONGEST_ROUND_TRIP_MS));
-    return isNew;
+    if (batch.command > this.playout.newest || Number.isNaN(this.roundTrip.value)) {
+      this.roundTrip.add(clamp(nowMs - batch.echoMs, 0, LONGEST_ROUND_TRIP_MS), nowMs);
+    }
   }
 
   /** Null for a shot that has come before. Any other is closed at the given tick, whatever becomes of it. */
@@ -58,18 +61,19 @@ export class Link {
     return claim;
   }
 
-  confirm(sequence: number, target: Id, zone: string): void {
-    this.#answer({ sequence, target: this.#dictionary.number(target), zone: this.#dictionary.number(zone) });
+  confirm(sequence: number, hit: ShotHit): void {
+    const number = (word: Id): number => this.#dictionary.number(word);
+    this.#answer({ sequence, target: number(hit.target), zone: number(hit.zone), outcome: number(hit.outcome) });
   }
 
   close(tick: number): void {
     for (let first = this.#open[0]; first && first.tick <= tick; first = this.#open[0]) {
-      this.#answer({ sequence: first.sequence, target: 0, zone: 0 });
+      this.#answer({ sequence: first.sequence, target: 0, zone: 0, outcome: 0 });
       this.#open.shift();
     }
   }
 
-  snapshot(writer: Writer, timeMs: number, figures: Figure[], id: Id, motion: Motion): Uint8Array {
+  snapshot(writer: Writer, timeMs: number, figures: Figure[], id: Id, motion: Motion): Uint8Array<ArrayBuffer> {
     const [dictionary, previous] = [this.#dictionary, this.#previous];
     this.#previous = {
       number: previous.number + 1,
@@ -77,6 +81,7 @@ export class Link {
       rows: figures.map((figure) => rowOfFigure(figure, dictionary)),
     };
     return writeSnapshot(writer, {
+      link: this.number,
       words: { skipped: this.#knownWords, items: dictionary.words.slice(this.#knownWords) },
       answers: this.#answers,
       roundTripMs: this.roundTrip.value || 0,

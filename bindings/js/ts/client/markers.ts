@@ -1,5 +1,5 @@
 import type { Marker } from "../types/client.js";
-import type { Id, Zone } from "../types/definitions.js";
+
 import type { ShotHit } from "../types/shots.js";
 
 /** A shot that has had no answer by now never reached the server. */
@@ -18,14 +18,14 @@ export class Markers {
   /** One marker for each player who was hit. */
   predict(sequence: number, hits: ShotHit[], nowMs: number): Marker[] {
     const firsts = hits.filter((hit) => hits.find(({ target }) => target === hit.target) === hit);
-    return firsts.map(({ target, zone, position }) =>
-      this.#note({ sequence, target, zone, position, state: "predicted", opacity: 1 }, nowMs),
+    return firsts.map(({ target, zone, outcome, position }) =>
+      this.#note({ sequence, target, zone, outcome, position, state: "predicted", opacity: 1 }, nowMs),
     );
   }
 
-  confirm(sequence: number, target: Id, zone: Zone, nowMs: number): Marker {
-    const predicted = this.#waiting(sequence).find((marker) => marker.target === target);
-    const confirmed = { sequence, target, zone, state: "confirmed", opacity: 1 } as const;
+  confirm(sequence: number, hit: Pick<Marker, "target" | "zone" | "outcome">, nowMs: number): Marker {
+    const predicted = this.#waiting(sequence).find((marker) => marker.target === hit.target);
+    const confirmed = { sequence, ...hit, state: "confirmed", opacity: 1 } as const;
     return this.#note(predicted ? Object.assign(predicted, confirmed) : { ...confirmed }, nowMs);
   }
 

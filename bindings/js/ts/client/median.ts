@@ -1,4 +1,6 @@
 const SAMPLES = 15;
+/** What a stall held up comes in a bunch, which would outvote the rest. */
+const BUNCH_MS = 20;
 
 /** The middle of the latest samples. It ignores a stall, and follows a change of route within half a second. */
 export class Median {
@@ -6,7 +8,11 @@ export class Median {
   readonly #inOrder: number[] = [];
   readonly #bySize: number[] = [];
 
-  add(sample: number): void {
+  #lastMs = Number.NEGATIVE_INFINITY;
+
+  add(sample: number, arrivedMs: number): void {
+    if (Math.abs(arrivedMs - this.#lastMs) < BUNCH_MS) return;
+    this.#lastMs = arrivedMs;
     const sorted = this.#bySize;
     const full = this.#inOrder.push(sample) > SAMPLES;
     let at = full ? sorted.indexOf(this.#inOrder.shift() as number) : sorted.length;

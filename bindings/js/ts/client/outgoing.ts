@@ -5,15 +5,15 @@ import { COMMAND_MS } from "./command.js";
 import type { Row } from "./rows.js";
 
 const BATCH_MS = 50;
-/** A shot goes in one batch and in the next four. */
-const SENDINGS = 5;
+/** A shot goes in one batch and in the next four. Then, while it has no answer, it goes in every tenth for a time. */
+const [IN_A_ROW, RETRY_EVERY, RETRY_UNTIL] = [5, 10, 41];
 
 export class Outgoing {
   /** The number of the newest command. */
   command = 0;
   readonly commands: Row[] = [];
   #unsentCommands = 0;
-  #shots: { shot: WireShot; sendings: number }[] = [];
+  #shots: { shot: WireShot; batches: number }[] = [];
   #commandMs = 0;
   #batchMs = BATCH_MS;
 
@@ -37,15 +37,20 @@ export class Outgoing {
   }
 
   addShot(shot: WireShot): void {
-    if (this.#shots.push({ shot, sendings: 0 }) > MOST_SHOTS) this.#shots.shift();
+    if (this.#shots.push({ shot, batches: 0 }) > MOST_SHOTS) this.#shots.shift();
   }
 
   /** The shots for a batch, or null if none is due. */
   takeBatch(): WireShot[] | null {
     if (this.#batchMs < BATCH_MS) return null;
     [this.#batchMs, this.#unsentCommands] = [this.#batchMs % BATCH_MS, 0];
-    const shots = this.#shots.map(({ shot }) => shot);
-    this.#shots = this.#shots.filter((entry) => ++entry.sendings < SENDINGS);
-    return shots;
+    const due = this.#shots.filter(({ batches }) => batches < IN_A_ROW || batches % RETRY_EVERY === 0);
+    this.#shots = this.#shots.filter((entry) => ++entry.batches < RETRY_UNTIL);
+    return due.map(({ shot }) => shot);
+  }
+
+  /** The server has answered a shot. */
+  forget(sequence: number): void {
+    this.#shots = this.#shots.filter(({ shot }) => shot.sequence !== sequence);
   }
 }

@@ -1,4 +1,4 @@
-import { describe, HitregError, requireKeys, wrongType } from "../error.js";
+import { describe, HitregError, optionalFunction, requireKeys, requireObject } from "../error.js";
 import type { Hitreg, World } from "../types/api.js";
 import type { Actor, Game, GameServer, Place, ServerHooks } from "../types/client.js";
 import type { Config } from "../types/config.js";
@@ -9,11 +9,11 @@ import { ShotBook } from "./answers.js";
 import { readBatch } from "./batch.js";
 import { Writer } from "./bytes.js";
 import { advance, type Command, rounded } from "./command.js";
-import { createGameWorld, requireTime } from "./game.js";
+import { createGameWorld, requireTime, requireVector } from "./game.js";
 import { Link } from "./link.js";
 
 const STILL: Vec3 = { x: 0, y: 0, z: 0 };
-const PLACE_KEYS = ["position", "yawDegrees", "pitchDegrees", "stance", "animation", "emoting"];
+const PLACE_KEYS = ["position", "velocity", "yawDegrees", "pitchDegrees", "stance", "animation", "emoting"];
 /** Stretches count from 1 up to this, and round again. */
 const STRETCHES = 8191;
 /** No projectile flies for longer than a minute. */
@@ -30,6 +30,7 @@ interface Seat {
 /** The server's end of the wire, with a new world. */
 export function createServer(hitreg: Hitreg, game: Game, hooks: ServerHooks = {}): GameServer {
   requireKeys("hooks", hooks, ["onCommand", "fireOptions"]);
+  for (const [name, hook] of Object.entries(hooks)) optionalFunction(`hooks.${name}`, hook);
   return new Server(createGameWorld(hitreg, game), game, hooks);
 }
 
@@ -41,6 +42,7 @@ class Server implements GameServer {
   readonly #seats = new Map<Id, Seat>();
   readonly #shots = new ShotBook();
   readonly #writer = new Writer();
+  #links = 0;
   #stretches = 0;
   #ticks = 0;
   #nowMs = Number.NEGATIVE_INFINITY;
@@ -56,10 +58,11 @@ class Server implements GameServer {
       ...{ id, rig: def.rig, team: def.team ?? null, weapon: def.weapon ?? null, alive: true, health: 0 },
       ...{ position: STILL, yawDegrees: 0, pitchDegrees: 0, stance: null, animation: null, emoting: false, stretch: 0 },
     };
-    const link = def.npc ? null : new Link(Object.keys(this.#game.weapons));
+    const link = def.npc ? null : new Link(++this.#links, Object.keys(this.#game.weapons));
     this.#seats.set(id, { figure, velocity: STILL, link, aliveMs: this.#nowMs });
     try {
-      if (!this.teleport(id, place)) throw wrongType("place", "of finite numbers within the limits", place);
+      if (!this.teleport(id, place))
+        throw new HitregError("invalidValue", "place: needs finite numbers, and a position within the limits");
     } catch (error) {
       this.leave(id);
       throw error;
@@ -106,8 +109,12 @@ class Server implements GameServer {
     requireTime(nowMs);
     const seat = this.#seats.get(id);
     const [link, batch] = [seat?.link, readBatch(packet)];
-    if (!seat || !link || !batch) return null;
-    if (link.take(batch, nowMs)) this.world.setLatency(id, link.roundTrip.value);
+    if (!seat || !link || batch?.link !== link.number) return null;
+    link.take(batch, nowMs);
+    this.world.setLatency(id, link.roundTrip.value);
+    // A teleport to where they stand brings the client back, and excuses the shots that it fired from elsewhere.
+    const timedStretch = this.#game.move ? seat.figure.stretch : null;
+    if (!link.playout.add(batch.command, batch.commands, timedStretch, nowMs)) this.teleport(id, {});
     const judged = [];
     for (const shot of batch.shots) {
       // Every shot is closed after the same wait, by which a deferred one is settled, so its timing tells nothing.
@@ -146,11 +153,11 @@ class Server implements GameServer {
     return status === "accepted" && (weapon === undefined || this.#game.weapons[weapon]?.projectile !== undefined);
   }
 
-  #snapshots(nowMs: number): { to: Id; packet: Uint8Array }[] {
+  #snapshots(nowMs: number): { to: Id; packet: Uint8Array<ArrayBuffer> }[] {
     const intervalMs = 1000 / this.#config.snapshotRateHz;
     this.#snapshotDueMs = (nowMs - this.#snapshotDueMs < intervalMs ? this.#snapshotDueMs : nowMs) + intervalMs;
     this.world.markSent();
-    const [figures, packets]: [Figure[], { to: Id; packet: Uint8Array }[]] = [[], []];
+    const [figures, packets]: [Figure[], { to: Id; packet: Uint8Array<ArrayBuffer> }[]] = [[], []];
     for (const [id, seat] of this.#seats) {
       ({ alive: seat.figure.alive, health: seat.figure.health } = this.world.player(id));
       if (seat.figure.alive) seat.aliveMs = nowMs;
@@ -188,12 +195,15 @@ class Server implements GameServer {
 
   #put(how: "setPose" | "teleport" | "respawn", seat: Seat, place: Place): boolean {
     requireKeys("place", place, PLACE_KEYS);
-    const given = Object.fromEntries(Object.entries(place).filter(([, value]) => value !== undefined));
-    if (typeof (place.position ?? STILL) !== "object") throw wrongType("place.position", "a vector", place.position);
-    const next = { ...seat.figure, ...given, position: rounded(toVec3(place.position ?? seat.figure.position)) };
+    const { position = seat.figure.position, velocity = how === "setPose" ? seat.velocity : STILL, ...look } = place;
+    requireObject("place.position", position);
+    const moving = rounded(requireVector("place.velocity", velocity));
+    const given = Object.fromEntries(Object.entries(look).filter(([, value]) => value !== undefined));
+    const next = { ...seat.figure, ...given, position: rounded(toVec3(position)) };
     if (!this.world[how](next.id, poseOf(next))) return false;
     seat.figure = { ...next, animation: place.animation ? structuredClone(place.animation) : next.animation };
-    if (how !== "setPose") [seat.figure.stretch, seat.velocity] = [1 + (this.#stretches++ % STRETCHES), STILL];
+    seat.velocity = moving;
+    if (how !== "setPose") seat.figure.stretch = 1 + (this.#stretches++ % STRETCHES);
     if (how === "respawn") seat.figure.alive = true;
     return true;
   }

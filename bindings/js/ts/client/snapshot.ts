@@ -19,14 +19,16 @@ export interface RowFrame {
   rows: Row[];
 }
 
-/** A hit, by the numbers of its target and zone; or, where the target is 0, word that the shot has been dealt with. */
+/** A hit, by the numbers of its target, zone and outcome; or, where the target is 0, word that the shot has been dealt with. */
 export interface Answer {
   sequence: number;
   target: number;
   zone: number;
+  outcome: number;
 }
 
 export interface Snapshot {
+  link: number;
   words: Excerpt<Id>;
   answers: Excerpt<Answer>;
   roundTripMs: number;
@@ -45,16 +47,18 @@ function baseAmong(rows: Row[]): (id: number) => Row {
   return (id) => byId.get(id) ?? BLANK_FIGURE;
 }
 
-export function writeSnapshot(writer: Writer, snapshot: Snapshot): Uint8Array {
+export function writeSnapshot(writer: Writer, snapshot: Snapshot): Uint8Array<ArrayBuffer> {
   const { words, answers, motion, frame, previous } = snapshot;
   writer.begin(KIND);
+  writer.whole(snapshot.link);
   writer.whole(words.skipped);
   writer.list(words.items, (word) => writer.id(word));
   writer.whole(answers.skipped);
-  writer.list(answers.items, ({ sequence, target, zone }) => {
+  writer.list(answers.items, ({ sequence, target, zone, outcome }) => {
     writer.whole(sequence);
     writer.whole(target);
     writer.whole(zone);
+    writer.whole(outcome);
   });
   writer.whole(Math.round(snapshot.roundTripMs));
   writer.whole(snapshot.self);
@@ -76,8 +80,14 @@ export function writeSnapshot(writer: Writer, snapshot: Snapshot): Uint8Array {
 export function readSnapshot(packet: unknown): Snapshot | null {
   const reader = Reader.open(packet, KIND, LONGEST);
   if (!reader) return null;
+  const link = reader.whole();
   const words = { skipped: reader.whole(), items: reader.list(LONGEST, () => reader.id()) };
-  const answer = (): Answer => ({ sequence: reader.whole(), target: reader.whole(), zone: reader.whole() });
+  const answer = (): Answer => ({
+    sequence: reader.whole(),
+    target: reader.whole(),
+    zone: reader.whole(),
+    outcome: reader.whole(),
+  });
   const answers = { skipped: reader.whole(), items: reader.list(MOST_ANSWERS, answer) };
   const [roundTripMs, self, command] = [reader.whole(), reader.whole(), reader.whole()];
   const motion = { position: reader.vec3(), velocity: reader.vec3() };
@@ -92,5 +102,5 @@ export function readSnapshot(packet: unknown): Snapshot | null {
     timeMs: reader.time(),
     rows: reader.list(LimitCode.players, () => readRow(reader, base(reader.whole()))),
   };
-  return reader.isDone() ? { words, answers, roundTripMs, self, command, motion, frame, previous } : null;
+  return reader.isDone() ? { link, words, answers, roundTripMs, self, command, motion, frame, previous } : null;
 }

@@ -1,5 +1,6 @@
 // A match on a virtual clock: the package's own server and clients, with simulated lines between them.
 
+import { requireHitreg } from "../client/game.js";
 import { createServer } from "../client/server.js";
 import { HitregError, requireKeys, requireObject, wrongType } from "../error.js";
 import type { Hitreg } from "../types/api.js";
@@ -18,13 +19,20 @@ import { above } from "./vectors.js";
 export const SIMULATION_KEYS = ["seed", "level", "preset", "config", "movement", "weapons"];
 const MOST_PLAYERS = 256;
 const RESPAWN_MS = 2000;
-/** Time for five batches and an answer, beyond the lines' own delays. */
-const SETTLING_MS = 1000;
+/** Time for a shot to be sent again and answered, beyond the lines' own delays. */
+const SETTLING_MS = 1500;
 
 type Played = ReturnType<Match["run"]>;
 
 export function createMatch(hitreg: Hitreg, options: MatchOptions): Match {
+  requireHitreg(hitreg);
   requireKeys("options", options, [...SIMULATION_KEYS, "players"]);
+  if (Object.hasOwn(options.level ?? {}, "dispose")) {
+    throw new HitregError(
+      "invalidValue",
+      "options.level: must be the meshes and solids, not what createLevel made of them",
+    );
+  }
   const owned: { dispose(): void }[] = [];
   try {
     return new RunningMatch(hitreg, options, owned);
@@ -72,7 +80,7 @@ class RunningMatch implements Match {
     const level = own(hitreg.createLevel(def));
     const ground = new Ground(own(hitreg.createWorld({ level })));
     const game: Game = {
-      ...{ level, preset, config: { seed: random.next(), ...options.config, units: "meters" } },
+      ...{ level, preset, config: { seed: random.next(), ...options.config, units: "meters", health: "core" } },
       ...{ rigs: { soldier: SOLDIER }, weapons: weaponsOf(options) },
       move: movement === "server" ? (motion, input, seconds) => ground.move(motion, input, seconds) : undefined,
     };

@@ -1,6 +1,7 @@
 // Checks on what a caller gives the simulator.
 
-import { describe, HitregError, wrongType } from "../error.js";
+import { describe, HitregError, requireKeys, wrongType } from "../error.js";
+import type { Pilot } from "../types/simulator.js";
 
 export function within(field: string, value: unknown, least: number, most: number): number {
   if (typeof value !== "number" || !(value >= least && value <= most)) {
@@ -12,4 +13,15 @@ export function within(field: string, value: unknown, least: number, most: numbe
 export function oneOf<T extends string>(field: string, value: T, names: readonly T[]): T {
   if (names.includes(value)) return value;
   throw new HitregError("invalidValue", `${field}: must be one of ${names.join(", ")}, not ${describe(value)}`);
+}
+
+export function checkedPilot(pilot: Pilot): Pilot {
+  const numbers = ["forward", "right", "yawDegrees", "pitchDegrees"] as const;
+  return (sight) => {
+    const intent = pilot(sight);
+    if (intent instanceof Promise) throw new HitregError("invalidValue", "pilot(): must not be async");
+    requireKeys("pilot()", intent, [...numbers, "fire"]);
+    for (const key of numbers) within(`pilot().${key}`, intent[key] ?? 0, -1e9, 1e9);
+    return intent;
+  };
 }

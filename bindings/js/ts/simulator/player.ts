@@ -2,7 +2,8 @@
 
 import { facing, toVec3 } from "../client/actor.js";
 import { Client, type FullClaim } from "../client/client.js";
-import { requireKeys } from "../error.js";
+import { Trigger } from "../client/trigger.js";
+import { optionalFunction, requireKeys } from "../error.js";
 import type { Hitreg } from "../types/api.js";
 import type { Game, Input } from "../types/client.js";
 import type { Id, Vec3 } from "../types/definitions.js";
@@ -22,7 +23,7 @@ import { Bot } from "./bot.js";
 import { CHEAT_KIT, CHEATS, type Cheat, type Tools } from "./cheats.js";
 import type { Ground } from "./ground.js";
 import { changedNetwork, Line, takeArrived, USUAL_NETWORK } from "./network.js";
-import { oneOf, within } from "./options.js";
+import { checkedPilot, oneOf, within } from "./options.js";
 import { OwnMovement } from "./own-movement.js";
 import type { Random } from "./random.js";
 import { Scorecard } from "./scorecard.js";
@@ -68,7 +69,7 @@ export class Player implements SimulatedPlayer {
   #input: Input = {};
   #lastFrameMs = 0;
   #nextFrameMs: number;
-  #readyMs = 0;
+  readonly #trigger = new Trigger();
 
   constructor(stage: Stage, def: SimulatedPlayerDef, usualId: number, random: Random) {
     requireKeys("player", def, KEYS);
@@ -85,7 +86,8 @@ export class Player implements SimulatedPlayer {
     this.#clock = { offsetMs: random.between(-1e6, 1e6), rate: 1 + random.between(-1e-4, 1e-4) };
     this.line = new Line(changedNetwork(USUAL_NETWORK, def.network ?? {}), random.fork());
     const bot = new Bot(stage.ground, this.device, within("player.skill", def.skill ?? skill, 0, 1), random.fork());
-    this.#pilot = def.pilot ?? ((sight) => bot.think(sight));
+    optionalFunction("player.pilot", def.pilot);
+    this.#pilot = def.pilot ? checkedPilot(def.pilot) : (sight) => bot.think(sight);
     const ownMovement = new OwnMovement(
       stage.ground,
       within("player.movementLateMs", def.movementLateMs ?? lateMs, 0, 100),
@@ -140,11 +142,8 @@ export class Player implements SimulatedPlayer {
     const intent = (weapon && cheat.steer?.(own, tools)) || own;
     const { forward, right, yawDegrees, pitchDegrees } = intent;
     this.#input = { forward, right, yawDegrees, pitchDegrees };
-    if (!mayFire || !weapon || !intent.fire || sight.nowMs < this.#readyMs) return;
-    // A held trigger keeps the weapon's beat, though each shot waits for a frame.
-    const keepsBeat = sight.nowMs - this.#readyMs <= 1000 * sight.seconds;
-    this.#readyMs = (keepsBeat ? this.#readyMs : sight.nowMs) + weapon.cooldownMs / (cheat.haste ?? 1);
-    this.#fire(intent, tools);
+    if (mayFire && weapon && intent.fire && this.#trigger.pull(weapon, sight.nowMs, cheat.haste))
+      this.#fire(intent, tools);
   }
 
   #fire({ yawDegrees = 0, pitchDegrees = 0 }: Intent, tools: Tools): void {

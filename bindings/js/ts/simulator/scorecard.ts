@@ -23,7 +23,7 @@ const rung = (standing: Standing): number => Object.values(StandingNames).indexO
 
 export class Scorecard {
   readonly tally: Tally = {
-    ...{ fired: 0, judged: 0, posthumous: 0, seen: 0, confirmed: 0, moved: 0, rejected: {} },
+    ...{ fired: 0, judged: 0, posthumous: 0, seen: 0, confirmed: 0, moved: 0, reasons: {} },
     ...{ hits: 0, headshots: 0, behindCover: 0, rewoundMs: 0, kills: 0, deaths: 0 },
     ...{ signals: {}, suspicion: 0, standing: "clear", reviewedAfter: null },
   };
@@ -47,7 +47,7 @@ export class Scorecard {
 
   noteVerdict({ sequence, status, reason, requestedTimeMs, viewTimeMs }: Verdict, tickMs: number): void {
     if (status === "deferred" || this.#fired.get(sequence)?.isPosthumous) return;
-    if (reason) count(this.tally.rejected, reason);
+    if (reason) count(this.tally.reasons, reason);
     else if (Math.abs(viewTimeMs - requestedTimeMs) > 0.5 * tickMs) this.tally.moved++;
   }
 

@@ -1,4 +1,5 @@
-import { requireKeys, wrongType } from "../error.js";
+import { requireHitreg } from "../client/game.js";
+import { HitregError, optionalFunction, requireKeys, wrongType } from "../error.js";
 import type { Hitreg } from "../types/api.js";
 import type { SweepOptions, SweepRow, Tally } from "../types/simulator.js";
 import { createMatch, SIMULATION_KEYS } from "./match.js";
@@ -12,6 +13,7 @@ const MATCH_SECONDS = 60;
 
 /** Plays honest players against each other at each round trip, and says how they fared. */
 export function simulate(hitreg: Hitreg, options: SweepOptions = {}): SweepRow[] {
+  requireHitreg(hitreg);
   requireKeys("options", options, [...SIMULATION_KEYS, "roundTripsMs", "network", "seconds", "onProgress"]);
   const {
     roundTripsMs = USUAL_ROUND_TRIPS_MS,
@@ -22,6 +24,10 @@ export function simulate(hitreg: Hitreg, options: SweepOptions = {}): SweepRow[]
     ...rest
   } = options;
   if (!Array.isArray(roundTripsMs)) throw wrongType("options.roundTripsMs", "a list of numbers", roundTripsMs);
+  if (Object.hasOwn(network ?? {}, "roundTripMs")) {
+    throw new HitregError("unknownField", "options.network.roundTripMs: give options.roundTripsMs instead");
+  }
+  optionalFunction("options.onProgress", onProgress);
   within("options.seconds", seconds, 1, 1e6);
   within("options.seed", seed, 0, 2 ** 32);
   return roundTripsMs.map((roundTripMs, row) => {
@@ -48,7 +54,7 @@ function summarise(roundTripMs: number, tallies: Tally[]): SweepRow {
   const sum = (of: (tally: Tally) => number): number => tallies.reduce((total, tally) => total + of(tally), 0);
   const share = (part: number, whole: number): number | null => (whole > 0 ? part / whole : null);
   const reasons: Record<string, number> = {};
-  for (const [reason, times] of tallies.flatMap(({ rejected }) => Object.entries(rejected)))
+  for (const [reason, times] of tallies.flatMap((tally) => Object.entries(tally.reasons)))
     count(reasons, reason, times);
   const [shots, posthumous] = [sum(({ fired }) => fired), sum(({ posthumous }) => posthumous)];
   const [seen, hits] = [sum(({ seen }) => seen), sum(({ hits }) => hits)];
@@ -58,16 +64,16 @@ function summarise(roundTripMs: number, tallies: Tally[]): SweepRow {
       sum(({ confirmed }) => confirmed),
       seen,
     ),
-    moved: share(
+    movedShare: share(
       sum(({ moved }) => moved),
       shots - posthumous,
     ),
-    rejected: share(
+    rejectedShare: share(
       Object.values(reasons).reduce((total, times) => total + times, 0),
       shots - posthumous,
     ),
     reasons,
-    behindCover: share(
+    behindCoverShare: share(
       sum(({ behindCover }) => behindCover),
       hits,
     ),

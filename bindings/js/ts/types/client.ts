@@ -2,7 +2,7 @@
 
 import type { World, WorldOptions } from "./api.js";
 import type { Id, PlayerChange, PlayerDef, Rig, Vec3, Vec3Like, Zone } from "./definitions.js";
-import type { Claim, FireOptions, Verdict, WorldEvent } from "./shots.js";
+import type { Claim, FireOptions, ShotHit, Verdict, WorldEvent } from "./shots.js";
 import type { Animation } from "./skeleton.js";
 import type { Weapon } from "./weapon.js";
 
@@ -29,7 +29,7 @@ export interface Input {
   right?: number;
   yawDegrees?: number;
   pitchDegrees?: number;
-  /** Sixteen bits, with the game's own meanings. */
+  /** Sixteen bits, with the game's own meanings. A press that lasts one frame is in the next command. */
   buttons?: number;
   /** For a game without `move`. */
   position?: Vec3Like;
@@ -38,6 +38,8 @@ export interface Input {
 /** Where and how a player stands. What is left out stays as it was. */
 export interface Place {
   position?: Vec3Like;
+  /** For `move`, as in a knockback. A teleport or a respawn stops a player unless it is given. */
+  velocity?: Vec3Like;
   yawDegrees?: number;
   pitchDegrees?: number;
   stance?: string | null;
@@ -82,15 +84,15 @@ export interface GameServer {
   respawn(id: Id, place: Place): boolean;
   /** A player as they are now. */
   actor(id: Id): Actor;
-  /** Takes a packet from a client, and returns the shots that were new in it. Null is a refusal; it never throws. */
+  /** Takes a packet from a client, and returns the shots that were new in it. Null is a refusal: no packet makes it throw. */
   receive(id: Id, packet: Uint8Array | ArrayBuffer, nowMs: number): { claim: Claim; verdict: Verdict }[] | null;
   /** Plays the commands that are due and ticks the world. When a snapshot is due, there is a packet for each client. */
-  tick(nowMs: number): { events: WorldEvent[]; packets: { to: Id; packet: Uint8Array }[] };
+  tick(nowMs: number): { events: WorldEvent[]; packets: { to: Id; packet: Uint8Array<ArrayBuffer> }[] };
   dispose(): void;
 }
 
 /** A shot as the player took it. */
-export interface Aim {
+export interface ClientShot {
   origin: Vec3Like;
   direction: Vec3Like;
   /** By default the one that the last snapshot showed in hand. */
@@ -104,6 +106,8 @@ export interface Marker {
   sequence: number;
   target: Id;
   zone: Zone;
+  /** Until it is confirmed, it knows nothing of shields. */
+  outcome: ShotHit["outcome"];
   /** Where the client saw it land. A hit that only the server saw has none. */
   position?: Vec3;
   /** A rejected shot and a missed one are both "wrong". */
@@ -114,13 +118,13 @@ export interface Marker {
 
 /** A player's end of the wire. Its times are on any steady clock of its own, such as `performance.now()`. */
 export interface GameClient {
-  /** Takes a packet from the server, and returns the markers that it answered. Null is a refusal; it never throws. */
+  /** Takes a packet from the server, and returns the markers that it answered. Null is a refusal: no packet makes it throw. */
   receive(packet: Uint8Array | ArrayBuffer, nowMs: number): Marker[] | null;
   /** Call it once a frame, before drawing and firing. It returns a packet for the server whenever one is due. */
-  update(nowMs: number, input: Input): Uint8Array | null;
-  /** Fires at what this frame shows. Null if the player is not in the world, alive and armed. */
-  fire(aim: Aim): { sequence: number; markers: Marker[] } | null;
-  /** The player, predicted. Null before the first snapshot. */
+  update(nowMs: number, input: Input): Uint8Array<ArrayBuffer> | null;
+  /** Fires at what this frame shows. Null unless the player is alive, armed, and past the weapon's cooldown. */
+  fire(shot: ClientShot): { sequence: number; markers: Marker[] } | null;
+  /** The player: their position predicted, and the rest as the newest snapshot has it. Null before the first snapshot. */
   self(): Actor | null;
   /** Everyone else, as of the view time. */
   others(): Actor[];

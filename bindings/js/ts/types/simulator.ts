@@ -1,4 +1,5 @@
-// The simulator's lengths are metres, whatever `config.units` says. Settings in studs keep their size.
+// The simulator's lengths are metres, whatever `config.units` says. Settings in studs keep their size. The core keeps
+// health, whatever `config.health` says.
 
 import type { WorldOptions } from "./api.js";
 import type { Actor, GameClient, GameServer, Input } from "./client.js";
@@ -104,8 +105,8 @@ export interface Tally {
   confirmed: number;
   /** Shots that were judged at another time than the client saw, for being too old or outside the band. */
   moved: number;
-  /** By reason. */
-  rejected: Record<string, number>;
+  /** The rejections, by reason. */
+  reasons: Record<string, number>;
   /** The server's hits, those on the head, and those on someone who on their own screen had reached cover. */
   hits: number;
   headshots: number;
@@ -174,11 +175,11 @@ export interface SweepRow {
   seen: number;
   agreement: number | null;
   /** The shares of shots that were moved and rejected, and the numbers of those by reason. */
-  moved: number | null;
-  rejected: number | null;
+  movedShare: number | null;
+  rejectedShare: number | null;
   reasons: Record<string, number>;
   /** The share of hits. */
-  behindCover: number | null;
+  behindCoverShare: number | null;
   meanRewindMs: number | null;
   players: number;
   /** How many of them reached `review`. */
