@@ -83,7 +83,7 @@ export async function benchAnimation(hitreg, { level, ground }, path) {
     return job;
   });
   const times = race(jobs);
-  const kept = 17; // The ticks in a history with the default window.
+  const kept = 17 + 5; // The default window's ticks, and those that are kept a little longer for captures.
   printTable([
     [
       `${PLAYERS} animated players of ${rig.hitboxes.length} hitboxes, and ${SHOTS_A_TICK} shots`,

@@ -89,7 +89,7 @@ export function rapier(geometry) {
 }
 
 /** `prepare` records the scene again, so that each round's shots are new to the validator. */
-export function hitregContender(hitreg, level, validates) {
+export function hitregContender(hitreg, level, validates, captures = true) {
   return ({ players, frames, shots }) => {
     const config = {
       units: "meters",
@@ -97,6 +97,7 @@ export function hitregContender(hitreg, level, validates) {
       maxRewindMs: 160,
       maxRaysPerTick: shots.length,
       maxAimStepDegrees: 180,
+      captures,
     };
     const world = hitreg.createWorld({ level, config });
     world.addRig("runner", rig);

@@ -35,6 +35,12 @@ mod watch;
 
 mod world;
 
+// It reads from all of them, and `World` calls on it only to keep flagged shots.
+mod capture;
+
+pub use capture::playback::{Playback, Step};
+pub use capture::replay::Replay;
+pub use capture::scene::Scene;
 pub use geometry::level::{Label, Level};
 pub use geometry::level_def::{LevelDef, Mesh, Solid};
 pub use geometry::shape::Shape;

@@ -10,8 +10,18 @@ use support::{balls, point, query};
 
 #[test]
 fn a_warm_match_allocates_nothing() {
+    assert_eq!(warm_rounds(0).count_total, 0);
+}
+
+#[test]
+fn keeping_flagged_shots_frees_as_much_as_it_takes() {
+    let used = warm_rounds(4);
+    assert!(used.bytes_total > 1_000_000 && used.bytes_current.abs() < 50_000, "{used:?}");
+}
+
+fn warm_rounds(max_flagged_captures: u32) -> allocation_counter::AllocationInfo {
     let mut config = Config::default();
-    config.max_rays_per_tick = 70;
+    (config.max_rays_per_tick, config.max_flagged_captures) = (70, max_flagged_captures);
     let (mut world, players) = balls(config, 20);
     let mut shotgun = Weapon::new(10.0, 100.0, 0.0);
     shotgun.spread = Some(Spread { pattern: Pattern::Cone, count: 8, degrees: 10.0 });
@@ -53,6 +63,7 @@ fn a_warm_match_allocates_nothing() {
         }
     };
     assert!(allocation_counter::measure(|| (0..30).for_each(&mut round)).count_total > 0);
-    assert_eq!(allocation_counter::measure(|| (30..34).for_each(&mut round)).count_total, 0);
+    let used = allocation_counter::measure(|| (30..34).for_each(&mut round));
     assert!(kills > 50, "{kills}");
+    used
 }

@@ -69,14 +69,16 @@ fn thinning_never_smears_a_teleport() {
 
 #[test]
 fn a_root_only_record_takes_about_a_hundred_bytes_and_leavers_give_theirs_back() {
+    // The default window's ticks, and those that are kept a little longer for captures.
+    const PAGES: usize = 17 + 5;
     let (mut world, mut players) = balls(unpadded(), 20);
-    assert!(world.history_bytes() / (20 * 17) <= 112, "{}", world.history_bytes());
+    assert!(world.history_bytes() / (20 * PAGES) <= 112, "{}", world.history_bytes());
     let stale = players[0];
     for tick in 0..2000 {
         world.remove_player(players.remove(0)).unwrap();
         players.push(world.add_player((100 + tick).into(), hitreg::PlayerDef::new("ball", None)).unwrap());
         world.tick(f64::from(tick) * 17.0).unwrap();
     }
-    assert!(world.history_bytes() / (40 * 17) <= 112, "{}", world.history_bytes());
+    assert!(world.history_bytes() / (40 * PAGES) <= 112, "{}", world.history_bytes());
     assert!(world.kill(stale).is_err());
 }

@@ -2,6 +2,7 @@
 
 use crate::geometry::ray::Ray;
 use crate::record::body::Body;
+use crate::record::timeline::Moment;
 use crate::trace::hit::{Hit, Strike};
 use crate::trace::hitscan::Volley;
 use crate::trace::tracer::Tracer;
@@ -22,6 +23,8 @@ pub struct Review<'a, 'b> {
     /// The middle of the spread.
     pub aim: Ray,
     pub camera: Option<Vec3>,
+    /// The moments before and after, from which a target's speed is taken.
+    pub around: [Moment; 2],
     /// The targets were tested at the time that the client asked for, so it saw what the server sees.
     pub time_was_honoured: bool,
     pub findings: &'a mut Vec<Finding>,
@@ -96,8 +99,9 @@ impl Review<'_, '_> {
     pub(super) fn plausible_miss(&self, slot: usize, distance: f32, along: Vec3) -> f32 {
         let (config, history) = (self.config, self.tracer.history);
         let by_angle = distance * libm::sinf(config.favor_shooter_degrees.to_radians());
-        let by_speed = history.speed_across(slot, &self.tracer.moment, 3.0 * config.tick_ms(), along)
-            * config.latency_tolerance_ms as f32;
+        let speed =
+            |other| history.velocity_across(slot, [&self.tracer.moment, other], along).map_or(0.0, Vec3::length);
+        let by_speed = math::max(speed(&self.around[0]), speed(&self.around[1])) * config.latency_tolerance_ms as f32;
         math::min(math::max(by_angle, by_speed), config.length(config.favor_shooter_tolerance_studs))
     }
 

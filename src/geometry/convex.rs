@@ -33,6 +33,17 @@ impl Convex {
         })
     }
 
+    /// What gives this very shape. A wedge comes back as the hull of its corners.
+    pub fn shape(&self) -> Shape {
+        match self {
+            Self::Primitive(primitive) => primitive.shape(),
+            &Self::Cylinder { radius, half_length } => Shape::Cylinder { radius, length: 2.0 * half_length },
+            Self::Polytope(polytope) => {
+                Shape::Hull { points: polytope.points.iter().flat_map(Vec3::to_array).collect() }
+            }
+        }
+    }
+
     /// The lowest and highest corners of a box around the shape at `place`.
     pub fn corners(&self, place: &Transform) -> (Vec3, Vec3) {
         let half = match *self {

@@ -3,7 +3,7 @@ use super::bvh_build::{self, Item};
 use super::convex::Convex;
 use super::level_def::LevelDef;
 use super::ray::Ray;
-use super::triangles::Triangles;
+use super::triangles::{Triangle, Triangles};
 use crate::types::error::Result;
 use crate::types::id::Id;
 use crate::types::math::Transform;
@@ -15,17 +15,17 @@ use glam::Vec3;
 /// Geometry that never moves. Build it once, and share it between worlds in an `Arc`.
 #[derive(Debug, Default)]
 pub struct Level {
-    triangles: Triangles,
+    pub(super) triangles: Triangles,
     /// For each mesh, how many triangles it and the meshes before it have.
-    mesh_ends: Vec<u32>,
-    solids: Vec<(Convex, Transform)>,
-    solid_tree: Bvh,
+    pub(super) mesh_ends: Vec<u32>,
+    pub(super) solids: Vec<(Convex, Transform)>,
+    pub(super) solid_tree: Bvh,
     /// The meshes, and then the solids.
-    labels: Vec<Label>,
+    pub(super) labels: Vec<Label>,
 }
 
 /// What the host called a mesh or a solid.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct Label {
     /// Its id, if it has one.
@@ -62,22 +62,28 @@ impl Level {
         let triangle_count = def.meshes.iter().map(|mesh| mesh.triangle_count()).sum();
         check::count("meshes", triangle_count, limits::TRIANGLES, "triangles in a level")?;
         check::count("solids", def.solids.len(), limits::SOLIDS, "solids in a level")?;
-        let (mut level, mut triangles, mut items) = (Self::default(), Vec::with_capacity(triangle_count), Vec::new());
+        let (mut level, mut triangles) = (Self::default(), Vec::with_capacity(triangle_count));
         for (index, mesh) in def.meshes.iter().enumerate() {
             mesh.append_to(&mut triangles).map_err(|error| error.at("meshes", index))?;
             level.mesh_ends.push(triangles.len() as u32);
             level.labels.push(Label { id: mesh.id.clone(), material: mesh.material.clone() });
         }
         for (index, solid) in def.solids.iter().enumerate() {
-            let (shape, place) = solid.build().map_err(|error| error.at("solids", index))?;
-            let (low, high) = shape.corners(&place);
-            items.push(Item::new(index, low, high));
-            level.solids.push((shape, place));
+            level.solids.push(solid.build().map_err(|error| error.at("solids", index))?);
             level.labels.push(Label { id: solid.id.clone(), material: solid.material.clone() });
         }
-        level.triangles = Triangles::new(&triangles);
-        level.solid_tree = bvh_build::build(&mut items, 1, &mut |leaf| leaf[0].index as usize);
-        Ok(level)
+        Ok(level.with_trees(&triangles))
+    }
+
+    pub(super) fn with_trees(mut self, triangles: &[Triangle]) -> Self {
+        let item = |(index, (shape, place)): (usize, &(Convex, Transform))| {
+            let (low, high) = shape.corners(place);
+            Item::new(index, low, high)
+        };
+        let mut items: Vec<Item> = self.solids.iter().enumerate().map(item).collect();
+        self.triangles = Triangles::new(triangles);
+        self.solid_tree = bvh_build::build(&mut items, 1, &mut |leaf| leaf[0].index as usize);
+        self
     }
 
     pub(crate) fn label(&self, index: u32) -> Option<&Label> {
@@ -102,7 +108,7 @@ impl Level {
         shape.span(&ray.to_local(place)).map(|span| span.enter)
     }
 
-    fn mesh_of(&self, triangle: u32) -> u32 {
+    pub(super) fn mesh_of(&self, triangle: u32) -> u32 {
         self.mesh_ends.partition_point(|&end| end <= triangle) as u32
     }
 

@@ -9,7 +9,7 @@ use crate::types::math::Transform;
 use crate::types::{check, fields};
 use alloc::{string::String, vec::Vec};
 use glam::{Quat, Vec3};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 /// Everything in a level that never moves.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -44,7 +44,7 @@ pub struct Mesh {
 }
 
 /// A convex shape in the world.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Solid {
     /// Any shape.

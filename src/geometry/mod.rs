@@ -3,6 +3,7 @@
 pub(crate) mod bvh;
 mod bvh_build;
 pub(crate) mod convex;
+pub(crate) mod excerpt;
 mod hull;
 pub(crate) mod lanes;
 pub(crate) mod level;

@@ -44,6 +44,15 @@ impl Primitive {
         }
     }
 
+    /// What gives this very primitive with no padding.
+    pub fn shape(&self) -> Shape {
+        match *self {
+            Self::Sphere { radius } => Shape::Sphere { radius },
+            Self::Capsule { radius, half_length } => Shape::Capsule { radius, length: 2.0 * half_length },
+            Self::Cuboid { half } => Shape::Box { size: 2.0 * half },
+        }
+    }
+
     /// The distance from the centre to the furthest point.
     pub fn reach(&self) -> f32 {
         match *self {

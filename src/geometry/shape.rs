@@ -4,7 +4,7 @@ use crate::types::error::{Error, Result, error};
 use crate::types::fields;
 use alloc::vec::Vec;
 use glam::Vec3;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 /// A convex shape about its own origin. Hitboxes are spheres, capsules or boxes; a solid may be any of these.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -52,7 +52,7 @@ pub enum Shape {
     },
 }
 
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 enum Kind {
     Sphere,
@@ -65,7 +65,7 @@ enum Kind {
 }
 
 /// serde's own tagged enums would lose the path to a bad field, and are three times the code.
-#[derive(Deserialize)]
+#[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct ShapeFields {
     #[serde(rename = "type")]
@@ -104,5 +104,20 @@ impl TryFrom<ShapeFields> for Shape {
             Some(name) => Err(error!(UnknownField, "", "this type of shape takes no {name}")),
             None => Ok(shape),
         }
+    }
+}
+
+impl Serialize for Shape {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> core::result::Result<S::Ok, S::Error> {
+        let (kind, radius, length, size, points) = match *self {
+            Self::Sphere { radius } => (Kind::Sphere, Some(radius), None, None, None),
+            Self::Capsule { radius, length } => (Kind::Capsule, Some(radius), Some(length), None, None),
+            Self::Cylinder { radius, length } => (Kind::Cylinder, Some(radius), Some(length), None, None),
+            Self::Box { size } => (Kind::Box, None, None, Some(size), None),
+            Self::Wedge { size } => (Kind::Wedge, None, None, Some(size), None),
+            Self::CornerWedge { size } => (Kind::CornerWedge, None, None, Some(size), None),
+            Self::Hull { ref points } => (Kind::Hull, None, None, None, Some(points.clone())),
+        };
+        ShapeFields { kind, radius, length, size, points }.serialize(serializer)
     }
 }

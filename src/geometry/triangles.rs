@@ -106,6 +106,23 @@ impl Triangles {
         })
     }
 
+    /// Each triangle that may be within `radius` of the ray, with its place in the level's definition.
+    pub fn near(&self, probe: (&Ray, f32, f32), stack: &mut Stack, found: &mut Vec<(u32, Triangle)>) {
+        self.bvh.any(probe, stack, |leaf| {
+            found.extend(self.in_leaf(leaf));
+            ControlFlow::Continue(())
+        });
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = (u32, Triangle)> {
+        (0..self.leaves.len()).flat_map(|leaf| self.in_leaf(leaf))
+    }
+
+    fn in_leaf(&self, at: usize) -> impl Iterator<Item = (u32, Triangle)> {
+        let leaf = &self.leaves[at];
+        (0..4).filter(|&lane| !leaf.sizes[lane].is_nan()).map(move |lane| (self.indices[at][lane], leaf.triangle(lane)))
+    }
+
     /// Every triangle on the ray, in no useful order.
     pub fn each(&self, ray: &Ray, stack: &mut Stack, mut found: impl FnMut(TriangleHit)) {
         let view = View::new(ray, self.bvh.slack(ray));

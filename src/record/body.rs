@@ -32,6 +32,11 @@ struct Animated {
 }
 
 impl PoseScratch {
+    /// The hitboxes of one record, in the world's frame.
+    pub fn in_world<'a>(&'a mut self, track: &'a Track, page: usize, rig: &BuiltRig) -> &'a [Group] {
+        in_world(track, page, rig, &mut self.ends[0], &mut self.animated)
+    }
+
     pub fn staging(&mut self, rig: &BuiltRig) -> &mut [Group] {
         &mut self.ends[0][..rig.reaches.len()]
     }
@@ -91,6 +96,11 @@ impl<'a> Body<'a> {
     #[inline(always)]
     fn local_place(&self, hitbox: usize) -> Transform {
         parts::get(self.older, hitbox).blend(&parts::get(self.newer, hitbox), self.blend)
+    }
+
+    /// The older end's hitboxes, if they are relative to the root.
+    pub fn local_groups(&self) -> Option<&'a [Group]> {
+        self.root.map(|_| self.older)
     }
 
     /// Where a hitbox is in the world.

@@ -14,7 +14,7 @@ use crate::geometry::level_def::Solid;
 use crate::types::config::Config;
 use crate::types::error::{Result, error};
 use crate::types::id::{Id, PlayerHandle, SolidHandle};
-use crate::types::math::{self, Bound};
+use crate::types::math::Bound;
 use crate::types::{check, limits};
 use alloc::{sync::Arc, vec::Vec};
 use glam::Vec3;
@@ -31,8 +31,7 @@ pub struct History {
 }
 
 impl History {
-    pub fn new(level: Arc<Level>, config: &Config) -> Self {
-        let timeline = Timeline::new(config);
+    pub fn new(level: Arc<Level>, timeline: Timeline) -> Self {
         let (footprints, scenery) = (Footprints::new(timeline.pages()), Scenery::new(level, timeline.pages()));
         Self { timeline, rigs: Vec::new(), players: Roster::new("player"), footprints, scenery, bytes: 0, cut: false }
     }
@@ -59,18 +58,12 @@ impl History {
         &self.rigs[usize::from(rig)].hitboxes[usize::from(hitbox)].zone
     }
 
-    /// A player's speed about a moment, in world units a millisecond: the faster of just before and just after.
-    /// What is along `axis`, a unit vector or zero, does not count.
-    pub fn speed_across(&self, slot: usize, moment: &Moment, span_ms: f64, axis: Vec3) -> f32 {
-        let over = |span_ms| self.velocity_across(slot, moment, span_ms, axis).map_or(0.0, Vec3::length);
-        math::max(over(-span_ms), over(span_ms))
-    }
-
-    /// A player's mean velocity between a moment and as much of `span_ms` before or after it as there is.
-    pub fn velocity_across(&self, slot: usize, moment: &Moment, span_ms: f64, axis: Vec3) -> Option<Vec3> {
-        let other = self.timeline.moment(moment.time_ms + span_ms).filter(|other| other.time_ms != moment.time_ms)?;
-        let drift = self.players[slot].drift(moment, &other)?;
-        Some((drift - axis * drift.dot(axis)) / (other.time_ms - moment.time_ms) as f32)
+    /// A player's mean velocity between two moments, in world units a millisecond. What is along `axis`, a unit vector
+    /// or zero, does not count.
+    #[inline]
+    pub fn velocity_across(&self, slot: usize, [from, to]: [&Moment; 2], axis: Vec3) -> Option<Vec3> {
+        let drift = self.players[slot].drift(from, to).filter(|_| from.time_ms != to.time_ms)?;
+        Some((drift - axis * drift.dot(axis)) / (to.time_ms - from.time_ms) as f32)
     }
 
     pub fn change_rig(&mut self, slot: usize, rig: u16) {
@@ -86,7 +79,7 @@ impl History {
     }
 
     #[inline]
-    fn with_bytes(&self, field: &str, more: usize) -> Result<usize> {
+    pub fn with_bytes(&self, field: &str, more: usize) -> Result<usize> {
         Some(self.bytes + more).filter(|&bytes| bytes <= limits::HISTORY_BYTES).ok_or_else(|| {
             error!(Limit, field, "this would pass the limit of 256 MB of history; lower maxRewindMs or tickRateHz")
         })
@@ -149,15 +142,34 @@ impl History {
             entry.value.record_on(page, now_ms, config.spawn_protection_ms);
         }
         self.scenery.record_on(page);
-        self.timeline.resample(|older, newer| {
-            let bounds = self.players.entries.iter().map(|entry| entry.value.sweep(older, newer, &self.rigs));
-            self.footprints.write(newer, bounds);
-            self.scenery.write_footprints(older, newer);
-        });
+        self.resample();
+    }
+
+    pub fn resample(&mut self) {
+        let Self { timeline, players, rigs, footprints, scenery, .. } = self;
+        timeline.resample(|older, newer| sweep((players, rigs), footprints, scenery, [older, newer]));
+    }
+
+    /// Fits the footprints to a moment whose ticks are no longer neighbours, until the next resampling.
+    #[cold]
+    pub fn revisit(&mut self, moment: &Moment) {
+        sweep((&self.players, &self.rigs), &mut self.footprints, &mut self.scenery, [moment.older, moment.newer]);
+        self.timeline.unsweep(moment.newer);
     }
 
     #[inline(always)]
     pub fn body<'a>(&'a self, slot: usize, moment: &Moment, scratch: &'a mut PoseScratch) -> Option<Body<'a>> {
         Body::at(&self.players[slot], &self.rigs, moment, scratch)
     }
+}
+
+#[inline(never)]
+fn sweep(
+    (players, rigs): (&Roster<Track>, &[BuiltRig]),
+    footprints: &mut Footprints,
+    scenery: &mut Scenery,
+    [older, newer]: [usize; 2],
+) {
+    footprints.write(newer, players.entries.iter().map(|entry| entry.value.sweep(older, newer, rigs)));
+    scenery.write_footprints(older, newer);
 }

@@ -4,7 +4,7 @@ pub(crate) mod body;
 mod clip;
 pub(crate) mod footprints;
 pub(crate) mod history;
-mod parts;
+pub(crate) mod parts;
 pub(crate) mod pose;
 pub(crate) mod ready_rigs;
 pub(crate) mod rig;

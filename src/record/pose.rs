@@ -40,7 +40,7 @@ pub enum Posture<'a> {
 }
 
 /// The state of a player's animation.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct Animation {
     /// The main clip.
     pub playing: Playing,
@@ -51,7 +51,7 @@ pub struct Animation {
 }
 
 /// A time in a clip.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct Playing {
     /// As numbered by [`World::find_clip`](crate::World::find_clip).
     pub clip: u32,

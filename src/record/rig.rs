@@ -27,7 +27,7 @@ pub struct BuiltRig {
 /// Everything here is relative to the root.
 #[derive(Clone)]
 pub struct BuiltStance {
-    name: String,
+    pub name: String,
     pub eye: Vec3,
     pub shapes: Vec<Primitive>,
     pub groups: Vec<Group>,
@@ -49,15 +49,22 @@ impl BuiltRig {
                 .and_then(|()| stances[0].changed(name, stance, &rig.hitboxes, padding));
             stances.push(built.map_err(|error| error.within(&printable(name)).within("stances"))?);
         }
-        let mut reaches = vec![[NO_RADIUS; 4]; parts::group_count(rig.hitboxes.len())];
+        let mut built = Self::of_stances(name, rig.hitboxes, stances);
+        skeleton.bound_hitboxes(built.reaches.as_flattened())?;
+        built.skeleton = skeleton;
+        Ok(built)
+    }
+
+    /// A rig with no skeleton.
+    pub fn of_stances(name: &str, hitboxes: Vec<Hitbox>, mut stances: Vec<BuiltStance>) -> Self {
+        let mut reaches = vec![[NO_RADIUS; 4]; parts::group_count(hitboxes.len())];
         for stance in &stances {
             for (reach, shape) in reaches.as_flattened_mut().iter_mut().zip(&stance.shapes) {
                 *reach = math::max(*reach, shape.reach());
             }
         }
         stances.iter_mut().for_each(|stance| stance.bound = parts::bound(&stance.groups, &reaches));
-        skeleton.bound_hitboxes(reaches.as_flattened())?;
-        Ok(Self { name: name.into(), hitboxes: rig.hitboxes, stances, skeleton, reaches })
+        Self { name: name.into(), hitboxes, stances, skeleton: BuiltSkeleton::default(), reaches }
     }
 
     pub fn find_clip(&self, name: &str) -> Result<usize> {

@@ -5,10 +5,10 @@ use crate::geometry::shape::Shape;
 use crate::types::fields;
 use alloc::{string::String, vec::Vec};
 use glam::{Quat, Vec3};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 /// The hitboxes and the eye of one kind of player.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Rig {
@@ -18,7 +18,7 @@ pub struct Rig {
     #[serde(deserialize_with = "fields::vec3")]
     pub eye: Vec3,
     /// Other ways to hold still, such as crouching, by name.
-    #[serde(default, deserialize_with = "fields::named")]
+    #[serde(default, with = "fields::by_name")]
     pub stances: Vec<(String, Stance)>,
     /// For animated poses. Standing is then its rest pose.
     pub skeleton: Option<Skeleton>,
@@ -34,7 +34,7 @@ impl Rig {
 }
 
 /// One part of a player that can be hit.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Hitbox {
@@ -62,19 +62,19 @@ impl Hitbox {
 }
 
 /// How a stance differs from standing.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Stance {
     /// Relative to the root.
     #[serde(deserialize_with = "fields::some_vec3")]
     pub eye: Option<Vec3>,
     /// By the hitbox's name.
-    #[serde(deserialize_with = "fields::named")]
+    #[serde(with = "fields::by_name")]
     pub hitboxes: Vec<(String, HitboxChange)>,
 }
 
 /// How one hitbox in a stance differs from standing.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct HitboxChange {
     /// Relative to the root.

@@ -34,28 +34,53 @@ pub struct SurfaceHit {
 }
 
 pub struct MovingSolid {
-    shape: Convex,
-    reach: f32,
-    label: Label,
+    pub shape: Convex,
+    pub reach: f32,
+    pub label: Label,
     pub place: Transform,
     /// By page. None where it did not exist.
-    places: Box<[Option<Transform>]>,
+    pub places: Box<[Option<Transform>]>,
 }
 
 #[derive(Default)]
 pub struct SceneryScratch {
     stack: Stack,
     candidates: Candidates,
+    /// While a capture is being made, every query of the level: it keeps the geometry that decides them.
+    pub probes: Option<Vec<Probe>>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Probe {
+    pub ray: Ray,
+    pub range: f32,
+    pub radius: f32,
+    pub passes_through: bool,
+}
+
+impl SceneryScratch {
+    #[inline(always)]
+    fn witness(&mut self, (&ray, range, radius): (&Ray, f32, f32), passes_through: bool) {
+        if let Some(probes) = &mut self.probes {
+            note(probes, Probe { ray, range, radius, passes_through });
+        }
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn note(probes: &mut Vec<Probe>, probe: Probe) {
+    probes.push(probe);
 }
 
 pub struct Scenery {
-    level: Arc<Level>,
+    pub level: Arc<Level>,
     pub solids: Roster<MovingSolid>,
     footprints: Footprints,
 }
 
 impl MovingSolid {
-    fn place_at(&self, moment: &Moment) -> Option<Transform> {
+    pub fn place_at(&self, moment: &Moment) -> Option<Transform> {
         let older = self.places[moment.older]?;
         Some(self.places[moment.newer].map_or(older, |newer| older.blend(&newer, moment.blend)))
     }
@@ -107,6 +132,7 @@ impl Scenery {
     /// Whether anything is on the ray, up to and including `range`.
     #[inline]
     pub fn blocks(&self, moment: &Moment, ray: &Ray, range: f32, scratch: &mut SceneryScratch) -> bool {
+        scratch.witness((ray, range, 0.0), false);
         self.level.blocks(ray, range, &mut scratch.stack) || self.moving_blocks(moment, ray, range, scratch)
     }
 
@@ -118,6 +144,7 @@ impl Scenery {
     /// Whether a ray starts inside a solid.
     #[inline]
     pub fn encloses(&self, moment: &Moment, ray: &Ray, scratch: &mut SceneryScratch) -> bool {
+        scratch.witness((ray, 0.0, 0.0), false);
         self.level.solid_blocks(ray, 0.0, &mut scratch.stack) || self.moving_blocks(moment, ray, 0.0, scratch)
     }
 
@@ -150,6 +177,7 @@ impl Scenery {
     }
 
     fn cast_level(&self, probe: (&Ray, f32, f32), scratch: &mut SceneryScratch) -> Option<SurfaceHit> {
+        scratch.witness(probe, false);
         let hit = self.level.cast(probe, &mut scratch.stack)?;
         Some(SurfaceHit { surface: Surface::Level(hit.label), distance: hit.distance, normal: hit.normal })
     }
@@ -206,6 +234,7 @@ impl Scenery {
         scratch: &mut SceneryScratch,
     ) {
         found.clear();
+        scratch.witness((ray, range, 0.0), true);
         self.level.each_crossing(ray, range, &mut scratch.stack, &mut |Crossing { surface, enter, exit, normal }| {
             found.push(Crossing { surface: Surface::Level(surface), enter, exit, normal });
         });

@@ -3,10 +3,10 @@
 use crate::types::fields;
 use alloc::{string::String, vec::Vec};
 use glam::{Quat, Vec3};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 /// Bones, and the clips that move them.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Skeleton {
     /// Up to 256, in any order, each with a name of its own.
@@ -17,7 +17,7 @@ pub struct Skeleton {
 }
 
 /// A joint at rest, relative to its parent, or to the player's root if it has none.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Bone {
     /// What hitboxes and tracks know it as.
@@ -36,7 +36,7 @@ pub struct Bone {
 }
 
 /// An animation. What it has no track for stays at rest.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct Clip {
     /// What poses know it as.
@@ -51,7 +51,7 @@ pub struct Clip {
 }
 
 /// How one property of one bone changes in a clip.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct KeyTrack {
     /// The bone's name.
@@ -70,7 +70,7 @@ pub struct KeyTrack {
 }
 
 /// What a track changes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub enum Property {
     /// The bone's position.
@@ -82,11 +82,11 @@ pub enum Property {
 }
 
 /// The bones that bend when a player looks up or down.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct AimBend {
     /// Each bone's share of the pitch, by name. Shares add up down a chain.
-    #[serde(deserialize_with = "fields::named")]
+    #[serde(with = "fields::by_name")]
     pub bones: Vec<(String, f32)>,
     /// The player's right, relative to the root: +X by default, and -X for a model that faces +Z.
     #[serde(default, deserialize_with = "fields::some_vec3")]

@@ -4,7 +4,7 @@ use crate::types::config::Config;
 use crate::types::error::{Number, Result, error};
 use crate::types::options::Sampling;
 use crate::types::{check, math};
-use alloc::vec::Vec;
+use alloc::{collections::VecDeque, vec::Vec};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Frame {
@@ -12,7 +12,7 @@ pub struct Frame {
     /// Where this tick's records are, in every track.
     pub page: usize,
     serial: u64,
-    sent: bool,
+    pub sent: bool,
     /// Something jumped, came or went in this tick.
     cut: bool,
     /// The serial number of the sampled frame from which this one's footprints sweep.
@@ -33,6 +33,10 @@ pub struct Timeline {
     frames: Vec<Frame>,
     /// The time and page of each frame that queries blend between, oldest first.
     samples: Vec<(f64, usize)>,
+    /// Frames that have left, each with the tick at which. Their pages are kept while a shot may wait or be captured.
+    retired: VecDeque<(Frame, u64)>,
+    /// How many frames there are at most, and pages for them and the retired.
+    length: usize,
     pages: usize,
     /// How far back the oldest frame must be.
     span_ms: f64,
@@ -50,11 +54,13 @@ impl Timeline {
         let (tick_ms, snapshot_ms) = (config.tick_ms(), 1000.0 / config.snapshot_rate_hz);
         let span_ms = config.longest_rewind_ms() + f64::from(config.max_deferral_ticks) * tick_ms + snapshot_ms;
         // One page for each end, and one so that ticks which come slightly early thin nothing out.
-        let pages = libm::ceil(span_ms / tick_ms - 1e-6) as usize + 2;
+        let length = libm::ceil(span_ms / tick_ms - 1e-6) as usize + 2;
         Self {
-            frames: Vec::with_capacity(pages),
-            samples: Vec::with_capacity(pages),
-            pages,
+            frames: Vec::with_capacity(length),
+            samples: Vec::with_capacity(length),
+            retired: VecDeque::new(),
+            length,
+            pages: length + config.lingering_ticks(),
             span_ms,
             tick_ms,
             last_step_ms: tick_ms,
@@ -63,6 +69,30 @@ impl Timeline {
             snapshot_ms,
             next_snapshot_ms: Some(f64::NEG_INFINITY),
         }
+    }
+
+    /// These ticks alone, each as its time, its page and whether it was sent. There is no room for another.
+    pub fn of(config: &Config, ticks: impl Iterator<Item = (f64, usize, bool)>, last_step_ms: f64) -> Self {
+        let frame = |((time_ms, page, sent), serial)| Frame { time_ms, page, serial, sent, cut: false, swept_from: 0 };
+        let frames: Vec<Frame> = ticks.zip(1..).map(frame).collect();
+        Self { pages: frames.len(), serial: frames.len() as u64, frames, last_step_ms, ..Self::new(config) }
+    }
+
+    /// The ticks as they were when there had been `serial` of them, which must be lately.
+    pub fn as_of(&self, serial: u64, last_step_ms: f64, config: &Config) -> Self {
+        let mut frames: Vec<&Frame> = self.frames.iter().collect();
+        for (frame, _) in self.retired.iter().filter(|&&(_, retired_at)| retired_at > serial) {
+            frames.insert(frames.partition_point(|other| other.serial < frame.serial), frame);
+        }
+        let ticks = frames.iter().filter(|frame| frame.serial <= serial);
+        let mut then = Self::of(config, ticks.map(|frame| (frame.time_ms, frame.page, frame.sent)), last_step_ms);
+        then.resample(|_, _| ());
+        then
+    }
+
+    /// Whether queries blend from and to this frame.
+    pub fn is_sampled(&self, frame: &Frame) -> bool {
+        self.samples.iter().any(|&(_, page)| page == frame.page)
     }
 
     pub fn pages(&self) -> usize {
@@ -91,13 +121,23 @@ impl Timeline {
         self.frames.iter().rev().map(|frame| frame.time_ms).take_while(|&tick_ms| tick_ms > time_ms).last()
     }
 
-    /// A moment that was fixed after `serial` ticks, as it was; or the same time, if one of its ticks has gone since.
-    pub fn find_again(&self, moment: Moment, serial: u64) -> Moment {
-        let kept = |page| self.frames.iter().find(|frame| frame.page == page && frame.serial <= serial);
+    /// Whether the footprints still sweep between the ticks of a moment that was fixed lately.
+    pub fn is_swept(&self, moment: &Moment) -> bool {
+        let kept = |page| self.frames.iter().find(|frame| frame.page == page);
         let ends = kept(moment.older).zip(kept(moment.newer));
-        let intact =
-            ends.is_some_and(|(older, newer)| older.serial == newer.serial || older.serial == newer.swept_from);
-        self.moment(moment.time_ms).filter(|_| !intact).unwrap_or(moment)
+        ends.is_some_and(|(older, newer)| {
+            newer.swept_from != 0 && (older.page == newer.page || older.serial == newer.swept_from)
+        })
+    }
+
+    /// Has the next resampling sweep a page again.
+    pub fn unsweep(&mut self, page: usize) {
+        self.frames.iter_mut().filter(|frame| frame.page == page).for_each(|frame| frame.swept_from = 0);
+    }
+
+    /// The moments a few ticks before and after one, between which a speed is measured.
+    pub fn around(&self, moment: &Moment) -> [Moment; 2] {
+        [-3.0, 3.0].map(|ticks| self.moment(moment.time_ms + ticks * self.tick_ms).unwrap_or(*moment))
     }
 
     /// How many times `tick` has been called.
@@ -127,14 +167,13 @@ impl Timeline {
             // A hitch must not pass for a slow tick rate.
             self.last_step_ms = math::min(time_ms - last_ms, 6.0 * self.tick_ms);
         }
-        let (page, sent) = match self.frames.pop_if(|last| last.time_ms == time_ms) {
-            Some(replaced) => {
-                cut |= replaced.cut;
-                (replaced.page, replaced.sent)
-            }
-            None if self.frames.len() < self.pages => (self.frames.len(), self.snapshot_is_due(time_ms)),
-            None => (self.evict(time_ms), self.snapshot_is_due(time_ms)),
-        };
+        let unused = Some(self.frames.len() + self.retired.len()).filter(|&page| page < self.pages);
+        let replaced = self.frames.pop_if(|last| last.time_ms == time_ms);
+        let gone = replaced.or_else(|| (self.frames.len() == self.length).then(|| self.evict(time_ms)));
+        self.retired.extend(gone.map(|frame| (frame, self.serial)));
+        let page = unused.or_else(|| self.retired.pop_front().map(|(frame, _)| frame.page)).unwrap_or(0);
+        let sent = replaced.map_or_else(|| self.snapshot_is_due(time_ms), |replaced| replaced.sent);
+        cut |= replaced.is_some_and(|replaced| replaced.cut);
         self.frames.push(Frame { time_ms, page, serial: self.serial, sent, cut, swept_from: 0 });
         page
     }
@@ -155,9 +194,9 @@ impl Timeline {
         true
     }
 
-    /// Frees a page: the oldest if the span stays covered. Otherwise ticks are coming faster than the ring was sized
+    /// Takes a frame out: the oldest if the span stays covered. Otherwise ticks are coming faster than the ring was sized
     /// for, and the frame that will be missed least goes.
-    fn evict(&mut self, now_ms: f64) -> usize {
+    fn evict(&mut self, now_ms: f64) -> Frame {
         let frames = &self.frames;
         let loss = |at: usize| {
             let next = frames.get(at + 1);
@@ -179,13 +218,13 @@ impl Timeline {
         if let Some(next) = self.frames.get_mut(victim) {
             next.cut |= gone.cut;
         }
-        gone.page
+        gone
     }
 
     /// Chooses the frames that queries blend between, and calls `sweep` with each pair of pages that is new.
     pub fn resample(&mut self, mut sweep: impl FnMut(usize, usize)) {
         self.samples.clear();
-        let (last, mut before) = (self.frames.len() - 1, None::<Frame>);
+        let (last, mut before) = (self.frames.len().saturating_sub(1), None::<Frame>);
         for (at, frame) in self.frames.iter_mut().enumerate() {
             if self.sampling == Sampling::Sent && !frame.sent && at != 0 && at != last {
                 continue;

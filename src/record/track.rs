@@ -37,7 +37,7 @@ pub struct Record {
 }
 
 impl Record {
-    const ABSENT: Self = Self {
+    pub const ABSENT: Self = Self {
         root: Transform::IDENTITY,
         eye: Vec3::ZERO,
         aim: Vec3::ZERO,
@@ -86,7 +86,7 @@ impl Record {
     }
 
     #[inline(always)]
-    fn bound(&self, rigs: &[BuiltRig]) -> Bound {
+    pub fn bound(&self, rigs: &[BuiltRig]) -> Bound {
         let Bound { centre, radius, girth } = match self.form {
             Form::Parts(bound) => return bound,
             Form::Animated(_) => rigs[usize::from(self.rig)].skeleton.bound,
@@ -105,7 +105,7 @@ pub struct Track {
     /// The tick that first recorded the present aim. Infinite until one has.
     pub aim_changed_ms: f64,
     /// The tick that recorded the last jump from one known place to another. Infinite until one has.
-    jumped_ms: f64,
+    pub jumped_ms: f64,
     /// The tick that began the present life. Infinite until one has.
     life_began_ms: f64,
 }
@@ -213,6 +213,15 @@ impl Track {
             wider[..self.stride].copy_from_slice(self.groups(page));
         }
         (self.groups, self.stride) = (groups, stride);
+    }
+
+    /// Sets a page as it was stored. `groups` are its explicit parts, if it has them.
+    pub fn restore(&mut self, page: usize, record: Record, groups: &[Group]) {
+        if self.stride < groups.len() {
+            self.widen(groups.len());
+        }
+        self.records[page] = record;
+        self.groups[page * self.stride..][..groups.len()].copy_from_slice(groups);
     }
 
     /// False, with nothing changed, if a number is unusable. `staging` has a group for every four hitboxes.

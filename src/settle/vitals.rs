@@ -3,6 +3,7 @@ use crate::types::id::Id;
 use crate::types::math;
 use crate::validate::claim::Claim;
 use crate::validate::finding::{RejectReason, Rejection};
+use crate::validate::notes::{Check, Notes};
 use crate::validate::time::Times;
 
 /// A player's health, side and score.
@@ -16,7 +17,7 @@ pub struct Vitals {
     /// The tick at which this life ended.
     pub died_ms: Option<f64>,
     /// The last tick before this life, if it followed a death.
-    dead_until_ms: Option<f64>,
+    pub dead_until_ms: Option<f64>,
     /// A life that a respawn has cut short since the last tick, and its health. Hits on it are still settled.
     ended: Option<(u16, f64)>,
 }
@@ -33,7 +34,8 @@ impl Vitals {
     /// The dead may still land a shot that they fired in life, if it arrives within the trade window. A new life does
     /// not inherit the shots that were on their way.
     #[inline]
-    pub fn check_can_fire(&self, claim: &Claim, times: &Times, config: &Config) -> Result<(), Rejection> {
+    pub fn check_can_fire(&self, claim: &Claim, times: &Times, config: &Config, notes: Notes) -> Result<(), Rejection> {
+        notes.made(Check::Life);
         let early_ms =
             self.dead_until_ms.zip(claim.client_time_ms).map_or(0.0, |(until_ms, fired_ms)| until_ms - fired_ms);
         if early_ms > config.latency_tolerance_ms {
@@ -41,9 +43,12 @@ impl Vitals {
         }
         let Some(died_ms) = self.died_ms else { return Ok(()) };
         let (late_ms, window_ms) = (times.received_ms - died_ms, config.trade_window_ms);
+        notes.measured(Check::Trade, late_ms, window_ms);
         if window_ms == 0.0 || late_ms > window_ms {
-            Err(RejectReason::ShooterDead.measuring(late_ms, window_ms))
-        } else if times.fired_ms >= died_ms {
+            return Err(RejectReason::ShooterDead.measuring(late_ms, window_ms));
+        }
+        notes.measured(Check::FiredAlive, times.fired_ms - died_ms, 0);
+        if times.fired_ms >= died_ms {
             Err(RejectReason::ShooterDead.measuring(times.fired_ms - died_ms, 0))
         } else {
             Ok(())

@@ -2,10 +2,11 @@
 
 use super::hit::{Hit, Impact, Strike};
 use super::penetration::Passage;
+use super::spread;
 use super::tracer::Tracer;
 use crate::geometry::ray::Ray;
-use crate::types::math;
-use crate::types::weapon::{Weapon, ZoneRule};
+use crate::types::math::{self, AimFrame};
+use crate::types::weapon::{Spread, Weapon, ZoneRule};
 use alloc::vec::Vec;
 use glam::Vec3;
 
@@ -15,6 +16,19 @@ pub struct Volley {
     pub rays: Vec<Ray>,
     pub strikes: Vec<Strike>,
     passage: Passage,
+}
+
+impl Volley {
+    /// Lays a weapon's rays out about an aim and its up.
+    #[inline]
+    pub fn spread(&mut self, weapon: &Weapon, (aim, up): (Ray, Option<Vec3>), scale: f32, seed: f64) {
+        self.rays.clear();
+        let Some(spread) = weapon.pattern() else { return self.rays.push(aim) };
+        let degrees = math::min(spread.degrees * if weapon.melee.is_some() { 1.0 } else { scale }, 360.0);
+        let (frame, spread) = (AimFrame::new(aim.direction, up), Spread { degrees, ..spread });
+        let direction = |ray| spread::ray_direction(&frame, &spread, seed, ray);
+        self.rays.extend((0..spread.count).map(|ray| Ray { direction: direction(ray), ..aim }));
+    }
 }
 
 impl Tracer<'_> {

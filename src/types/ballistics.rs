@@ -3,10 +3,10 @@
 use super::error::{Result, printable};
 use super::{check, fields, limits, math};
 use alloc::{string::String, vec::Vec};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 /// Damage that falls in a straight line with the distance from the muzzle.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Falloff {
     /// Up to here the damage is whole.
@@ -18,11 +18,11 @@ pub struct Falloff {
 }
 
 /// What a ray can pass through.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", default, deny_unknown_fields)]
 pub struct Penetration {
     /// By material, the thickness that stops a fresh ray. Less than that takes the same share of its power and damage.
-    #[serde(deserialize_with = "fields::named")]
+    #[serde(with = "fields::by_name")]
     pub materials: Vec<(String, f32)>,
     /// How many players it passes through.
     pub players: u32,
@@ -31,7 +31,7 @@ pub struct Penetration {
 }
 
 /// A short sweep that hits each player once.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct Melee {
     /// Of the ball that is swept to the weapon's range.
@@ -42,7 +42,7 @@ pub struct Melee {
 }
 
 /// A shot that flies.
-#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Projectile {
@@ -66,7 +66,7 @@ pub struct Projectile {
 }
 
 /// Damage to those who are near a projectile's end, and in sight of it. Whoever it struck takes the direct hit instead.
-#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct Splash {
     /// To the nearest point of a hitbox.

@@ -147,6 +147,10 @@ settings! {
     view_jitter_ms "viewJitterMs": f64 = 15.0, 0 to MINUTE;
     /// The share of a steady client's view times that are taken to stray, until its misses show how many do.
     honest_stray_share "honestStrayShare": f64 = 0.04, 0.001 to 1;
+    /// Whether shots can be captured.
+    captures "captures": bool = true;
+    /// How many shots that raised a signal stay capturable.
+    max_flagged_captures "maxFlaggedCaptures": u32 = 32, 0 to 4096;
     /// How long suspicion takes to halve.
     suspicion_half_life_ms "suspicionHalfLifeMs": f64 = 300_000.0, 1 to 1e12;
     /// The suspicion at which a player is `watched`.
@@ -197,6 +201,11 @@ impl Config {
 
     pub(crate) fn tick_ms(&self) -> f64 {
         1000.0 / self.tick_rate_hz
+    }
+
+    /// For how many ticks after its arrival a shot may yet be traced or captured.
+    pub(crate) fn lingering_ticks(&self) -> usize {
+        self.max_deferral_ticks as usize + if self.captures { limits::CAPTURABLE_TICKS } else { 0 }
     }
 
     /// The furthest that a shot is ever rewound.

@@ -1,7 +1,8 @@
 use super::error::{Number, Quoted};
 use alloc::string::String;
 use core::fmt;
-use serde::de::{self, Deserialize, Deserializer, Unexpected, Visitor};
+use serde::de::{self, Deserializer, Unexpected, Visitor};
+use serde::{Deserialize, Serialize, Serializer};
 
 /// The host's own name for a thing. The number 1 is not the text "1".
 #[derive(Clone, Debug, PartialEq)]
@@ -35,8 +36,30 @@ impl fmt::Display for Id {
 
 impl<'de> Deserialize<'de> for Id {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(IdVisitor)
+        if deserializer.is_human_readable() {
+            deserializer.deserialize_any(IdVisitor)
+        } else {
+            Tagged::deserialize(deserializer)
+        }
     }
+}
+
+impl Serialize for Id {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            _ if !serializer.is_human_readable() => Tagged::serialize(self, serializer),
+            Self::Number(number) => serializer.serialize_f64(*number),
+            Self::Text(text) => serializer.serialize_str(text),
+        }
+    }
+}
+
+/// An id in a format that does not describe itself.
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Id")]
+enum Tagged {
+    Number(f64),
+    Text(String),
 }
 
 struct IdVisitor;
@@ -72,7 +95,7 @@ impl Visitor<'_> for IdVisitor {
 /// A player in one world.
 ///
 /// The low 16 bits are a slot and the high bits its generation. A stale handle is refused, and 0 is never valid.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct PlayerHandle(pub u32);
 
 impl PlayerHandle {
@@ -83,9 +106,9 @@ impl PlayerHandle {
 }
 
 /// A moving solid in one world. It is checked as a [`PlayerHandle`] is.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct SolidHandle(pub u32);
 
 /// A weapon in one world: they count from 0 in the order that they were added.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct WeaponIndex(pub u32);

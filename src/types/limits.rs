@@ -36,3 +36,9 @@ pub const TIME_MS: f64 = 9e15;
 pub const HISTORY_BYTES: usize = 256 << 20;
 /// Bytes in a config file.
 pub const CONFIG_FILE_BYTES: usize = 1 << 20;
+/// Bytes in a capture.
+pub const CAPTURE_BYTES: usize = 64 << 20;
+/// Bytes in a recording. A world that would pass it stops recording.
+pub const RECORDING_BYTES: usize = 256 << 20;
+/// Ticks after its verdict for which any shot can be captured.
+pub const CAPTURABLE_TICKS: usize = 2;

@@ -121,7 +121,7 @@ impl AimFrame {
 }
 
 /// A position and a rotation.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Transform {
     pub position: Vec3,
     pub rotation: Quat,
@@ -133,6 +133,13 @@ impl Transform {
     pub fn checked(position: Vec3, rotation: Quat) -> Result<Self> {
         check::point("position", position)?;
         Ok(Self { position, rotation: check::rotation("rotation", rotation)? })
+    }
+
+    /// For a place that was stored, and must keep its very bits.
+    pub fn check_stored(&self) -> Result<()> {
+        // A hitbox may be a rig's whole size away from a root that is at the limit.
+        check::point("position", 0.25 * self.position)?;
+        check::between("rotation", self.rotation.length_squared(), 0.99, 1.01)
     }
 
     #[inline]

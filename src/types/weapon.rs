@@ -6,10 +6,10 @@ use super::error::{Result, error, printable};
 use super::{check, fields, limits};
 use alloc::{string::String, vec::Vec};
 use glam::Vec3;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 /// How a weapon's shots are checked, traced and scored.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Weapon {
@@ -25,7 +25,7 @@ pub struct Weapon {
     /// Without it, one ray goes straight.
     pub spread: Option<Spread>,
     /// By zone. A zone that is not named has 2 for `head`, 0.75 for `limb` and otherwise 1.
-    #[serde(default, deserialize_with = "fields::named")]
+    #[serde(default, with = "fields::by_name")]
     pub multipliers: Vec<(String, f64)>,
     /// Which hitbox counts when a ray passes through several of one player's.
     #[serde(default)]
@@ -53,7 +53,7 @@ pub struct Weapon {
 }
 
 /// Which hitbox counts when a ray passes through several of one player's.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub enum ZoneRule {
     /// The first on the ray.
@@ -64,7 +64,7 @@ pub enum ZoneRule {
 }
 
 /// The rays of one shot.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Spread {
     /// How they are laid out.
@@ -76,7 +76,7 @@ pub struct Spread {
 }
 
 /// How the rays of a shot are laid out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub enum Pattern {
     /// An even fan, from right to left.

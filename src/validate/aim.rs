@@ -1,13 +1,14 @@
 //! Whether a shot points somewhere that the shooter could have turned to.
 
 use super::finding::{RejectReason, Rejection, Signal};
+use super::notes::Check;
 use super::path;
 use super::shooter::Attempt;
 use crate::types::math::{degrees_between, max};
 use glam::Vec3;
 
 /// The direction of a shooter's last accepted shot.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
 pub struct ShotAim {
     direction: Vec3,
     received_ms: f64,
@@ -35,7 +36,12 @@ pub fn check(attempt: &Attempt, shot: &ShotAim, earlier: Option<&ShotAim>, limit
         return Ok(());
     }
     let (times, track, fresh_ms) = (attempt.times, attempt.track(), attempt.config.aim_fresh_ms);
-    let step_from = |aim: Vec3| Some(degrees_between(aim, shot.direction)).filter(|&step| step > limit);
+    attempt.notes.made(Check::Aim);
+    let step_from = |aim: Vec3| {
+        let step = degrees_between(aim, shot.direction);
+        attempt.notes.measured(Check::Aim, step, limit);
+        Some(step).filter(|&step| step > limit)
+    };
     let reject =
         |step: f32, guilty| Err(RejectReason::AimSnap.measuring(step, limit).accusing(Signal::SnapAim, guilty));
 

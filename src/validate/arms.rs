@@ -2,6 +2,7 @@
 
 use super::claim::Claim;
 use super::finding::{RejectReason, Rejection};
+use super::notes::Check;
 use super::rate::Gun;
 use super::shooter::Attempt;
 use super::time::Times;
@@ -10,8 +11,9 @@ use crate::types::id::WeaponIndex;
 use crate::types::math;
 use crate::types::weapon::Weapon;
 use alloc::vec::Vec;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub struct Holding {
     pub weapon: Option<WeaponIndex>,
     /// The last tick before it was put in hand.
@@ -32,7 +34,28 @@ impl Default for Arms {
     }
 }
 
+/// As much of a player's arms as one claim depends on.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub struct ArmsMemory {
+    pub holdings: [Holding; 4],
+    last: Option<(WeaponIndex, f64)>,
+    /// Of the weapon that fired, if it had been used before.
+    pub gun: Option<(WeaponIndex, Gun)>,
+}
+
+impl From<ArmsMemory> for Arms {
+    fn from(ArmsMemory { holdings, last, gun }: ArmsMemory) -> Self {
+        Self { holdings, last, guns: gun.into_iter().collect() }
+    }
+}
+
 impl Arms {
+    #[inline]
+    pub fn remember(&self, fired: Option<WeaponIndex>, memory: &mut ArmsMemory) {
+        (memory.holdings, memory.last) = (self.holdings, self.last);
+        memory.gun = self.guns.iter().find(|gun| Some(gun.0) == fired).copied();
+    }
+
     pub fn holding(weapon: Option<WeaponIndex>) -> Self {
         Self { holdings: [Holding { weapon, since_ms: f64::NEG_INFINITY }; 4], guns: Vec::new(), last: None }
     }
@@ -89,6 +112,9 @@ impl Arms {
         weapon: &Weapon,
     ) -> Result<(), Rejection> {
         let received_ms = attempt.times.received_ms;
+        if let Some((_, free_ms)) = self.last.filter(|&(last, _)| last != index) {
+            attempt.notes.measured(Check::Swap, math::max(0.0, free_ms - received_ms), 0);
+        }
         let allowance_ms = match self.last {
             Some((last, free_ms)) if last != index && received_ms < free_ms - Gun::ROUNDING_MS => {
                 return Err(RejectReason::FireRate.measuring(free_ms - received_ms, 0));

@@ -1,4 +1,5 @@
 use super::finding::{RejectReason, Rejection, Signal};
+use super::notes::{Check, Notes};
 use crate::types::config::Config;
 use crate::types::id::{PlayerHandle, WeaponIndex};
 use crate::types::{limits, math};
@@ -32,7 +33,7 @@ pub struct Claim<'a> {
 }
 
 /// Where a client believes that one ray ended.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct ClaimedRay {
     /// The end point.
     pub position: Vec3,
@@ -45,7 +46,8 @@ impl Claim<'_> {
     pub const LAST_SEQUENCE: u64 = (1 << 53) - 1;
 
     #[inline]
-    pub(crate) fn check_form(&self, config: &Config) -> Result<(), Rejection> {
+    pub(crate) fn check_form(&self, config: &Config, notes: Notes) -> Result<(), Rejection> {
+        notes.made(Check::Form);
         let rays = self.rays.unwrap_or_default();
         let well_formed = !self.garbled
             && self.sequence <= Self::LAST_SEQUENCE
@@ -61,6 +63,7 @@ impl Claim<'_> {
             return Err(RejectReason::Malformed.measuring(1, 0).accusing(Signal::Malformed, true));
         }
         let error = self.direction.map_or(0.0, |direction| (direction.length() - 1.0).abs());
+        notes.measured(Check::Direction, error, config.direction_tolerance);
         if error <= config.direction_tolerance {
             return Ok(());
         }

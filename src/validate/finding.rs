@@ -83,7 +83,7 @@ codes! {
 }
 
 /// A measurement that passed its limit.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Finding {
     pub signal: Signal,
     pub measured: f64,

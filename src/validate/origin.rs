@@ -1,6 +1,7 @@
 //! Whether a shot starts where the shooter's muzzle has lately been, with no wall in between.
 
 use super::finding::{RejectReason, Rejection, Signal};
+use super::notes::Check;
 use super::path::Waypoint;
 use super::shooter::Attempt;
 use crate::geometry::ray::Ray;
@@ -50,6 +51,7 @@ impl OriginCheck<'_> {
             if approach.gap <= tolerance {
                 let eye_is_sound = self.eye_is_sound(&approach, scratch);
                 if eye_is_sound && self.sees(approach.eye, self.ray, scratch) {
+                    self.note(approach.gap, tolerance);
                     return Ok(());
                 }
                 leaning |=
@@ -57,10 +59,19 @@ impl OriginCheck<'_> {
                 blocked = blocked.filter(|best: &Approach| best.gap <= approach.gap).or(Some(approach));
             }
         }
+        self.note(blocked.map_or(nearest_gap, |approach| approach.gap), tolerance);
         Err(match blocked {
             Some(approach) => self.in_geometry(&approach, leaning, scratch),
             None => self.too_far(nearest_gap, tolerance),
         })
+    }
+
+    #[inline(always)]
+    fn note(&self, gap: f32, tolerance: f32) {
+        self.attempt.notes.measured(Check::Origin, gap, tolerance);
+        if gap <= tolerance {
+            self.attempt.notes.made(Check::OriginSight);
+        }
     }
 
     /// How far the player may have got before the server hears of it.

@@ -4,13 +4,15 @@
 //! run there is exactly one for each cooldown, whatever times the client claims.
 
 use super::finding::{RejectReason, Rejection, Signal};
+use super::notes::Check;
 use super::shooter::Attempt;
 use crate::types::config::Config;
 use crate::types::math::{max, min};
 use crate::types::weapon::Weapon;
+use serde::{Deserialize, Serialize};
 
 /// The rounds that a player has for a weapon.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Ammo {
     /// In the magazine.
     pub loaded: u32,
@@ -27,7 +29,7 @@ impl Ammo {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 struct Stamp {
     client_ms: Option<f64>,
     requested_ms: f64,
@@ -56,7 +58,7 @@ impl Stamp {
 }
 
 /// A reload that no shot has followed yet.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 struct Reload {
     began_ms: f64,
     done_ms: f64,
@@ -70,6 +72,7 @@ impl Reload {
     }
 }
 
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Gun {
     pub ammo: Option<Ammo>,
     ready_ms: f64,
@@ -103,6 +106,7 @@ impl Gun {
     #[inline]
     pub fn check(&mut self, attempt: &Attempt, weapon: &Weapon, allowance_ms: f64) -> Result<(), Rejection> {
         let (config, stamp) = (attempt.config, Stamp::of(attempt));
+        self.ammo.inspect(|ammo| attempt.notes.measured(Check::Ammo, ammo.loaded, 1));
         if self.ammo.is_some_and(|ammo| ammo.loaded == 0) {
             return Err(RejectReason::NoAmmo.into());
         }
@@ -110,6 +114,7 @@ impl Gun {
         let reload_slack_ms = min(allowance_ms, config.latency_tolerance_ms);
         let reload = self.reload.filter(|reload| !reload.overtook(attempt));
         let reload_left_ms = reload.map_or(0.0, |reload| reload.done_ms - stamp.received_ms);
+        self.ammo.inspect(|_| attempt.notes.measured(Check::Reload, max(0.0, reload_left_ms), reload_slack_ms));
         if reload_left_ms > reload_slack_ms + Self::ROUNDING_MS {
             return Err(RejectReason::Reloading.measuring(reload_left_ms, reload_slack_ms));
         }
@@ -121,6 +126,7 @@ impl Gun {
             let slack_ms =
                 config.fire_rate_slack_ms + if is_claimed { 0.0 } else { attempt.history.timeline.last_step_ms() };
             let least_ms = weapon.cooldown_ms - slack_ms;
+            attempt.notes.measured(Check::FireGap, gap_ms, least_ms);
             if gap_ms < least_ms {
                 return Err(RejectReason::FireRate
                     .measuring(gap_ms, least_ms)
@@ -128,6 +134,7 @@ impl Gun {
             }
         }
         let early_ms = self.ready_ms - stamp.received_ms;
+        attempt.notes.measured(Check::FireRate, max(0.0, early_ms), allowance_ms);
         if early_ms > allowance_ms + Self::ROUNDING_MS {
             return Err(RejectReason::FireRate.measuring(early_ms, allowance_ms).accusing(Signal::RapidFire, floods));
         }

@@ -4,6 +4,7 @@ use super::finding::{RejectReason, Rejection};
 use super::time::Times;
 use crate::types::math;
 use alloc::boxed::Box;
+use serde::{Deserialize, Serialize};
 
 const WINDOW: u64 = 64;
 
@@ -32,7 +33,36 @@ impl Default for Sequences {
     }
 }
 
+/// As much of the sequences as one number depends on.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub struct SequenceMemory {
+    highest: Option<u64>,
+    arrived: u64,
+    floor_ms: f64,
+    ceiling_ms: f64,
+    skipped_floor_ms: f64,
+}
+
+impl From<SequenceMemory> for Sequences {
+    fn from(SequenceMemory { highest, arrived, floor_ms, ceiling_ms, skipped_floor_ms }: SequenceMemory) -> Self {
+        Self { highest, arrived, floor_ms, ceiling_ms, skipped_floors_ms: Box::new([skipped_floor_ms; _]) }
+    }
+}
+
 impl Sequences {
+    #[inline]
+    pub fn memory(&self, sequence: u64) -> SequenceMemory {
+        let Self { highest, arrived, floor_ms, ceiling_ms, .. } = *self;
+        let skipped_floor_ms = if self.lateness(sequence) > 0 { self.skipped_floors_ms[place(sequence)] } else { 0.0 };
+        SequenceMemory { highest, arrived, floor_ms, ceiling_ms, skipped_floor_ms }
+    }
+
+    /// By how many places a number has been overtaken.
+    #[inline]
+    pub fn lateness(&self, sequence: u64) -> u64 {
+        self.highest.map_or(0, |highest| highest.saturating_sub(sequence))
+    }
+
     /// Takes a number, and returns the latest view time among the shots that were fired before it.
     #[inline]
     pub fn take(&mut self, sequence: u64, reorder_window: u32) -> Result<f64, Rejection> {

@@ -4,9 +4,10 @@ use super::aim::{self, ShotAim};
 use super::camera;
 use super::claim::Claim;
 use super::finding::{RejectReason, Rejection};
+use super::notes::{Check, Notes};
 use super::origin::OriginCheck;
 use super::path::{self, Waypoint};
-use super::sequence::Sequences;
+use super::sequence::{SequenceMemory, Sequences};
 use super::time::{Arrival, Times};
 use crate::geometry::ray::Ray;
 use crate::record::history::History;
@@ -17,6 +18,7 @@ use crate::types::config::Config;
 use crate::types::math::{self, AimFrame, FORWARD};
 use crate::types::weapon::Weapon;
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
 /// A well-formed claim whose time has been bounded, and what it is checked against.
 pub struct Attempt<'a> {
@@ -25,6 +27,7 @@ pub struct Attempt<'a> {
     pub slot: usize,
     pub claim: &'a Claim<'a>,
     pub times: &'a Times,
+    pub notes: Notes<'a>,
 }
 
 impl Attempt<'_> {
@@ -34,7 +37,7 @@ impl Attempt<'_> {
     }
 
     #[inline]
-    pub(super) fn path(&self) -> impl Iterator<Item = Waypoint> {
+    pub fn path(&self) -> impl Iterator<Item = Waypoint> {
         path::backwards(self.track(), self.history.timeline.frames(), self.times.earliest_fire_ms)
     }
 
@@ -53,7 +56,7 @@ pub struct Muzzle {
     pub ray: Ray,
     pub up: Option<Vec3>,
     /// The weapon's offset from the eye, in the aim's frame and then in the world.
-    offset: (Vec3, Vec3),
+    pub offset: (Vec3, Vec3),
 }
 
 impl Muzzle {
@@ -80,7 +83,57 @@ pub struct Shooter {
     last_aim: Option<ShotAim>,
 }
 
+/// As much of a shooter as one claim depends on.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub struct ShooterMemory {
+    pub is_npc: bool,
+    pub round_trip_ms: Option<f64>,
+    max_speed_studs: Option<f32>,
+    max_aim_step_degrees: Option<f32>,
+    sequences: SequenceMemory,
+    round_trip_at_last_shot_ms: f64,
+    last_aim: Option<ShotAim>,
+}
+
+impl ShooterMemory {
+    pub fn check(&self) -> crate::Result<()> {
+        crate::types::check::duration("roundTripMs", self.round_trip_ms.unwrap_or(0.0))
+    }
+}
+
+impl From<ShooterMemory> for Shooter {
+    fn from(memory: ShooterMemory) -> Self {
+        let ShooterMemory { is_npc, round_trip_ms, max_speed_studs, max_aim_step_degrees, .. } = memory;
+        let ShooterMemory { sequences, round_trip_at_last_shot_ms, last_aim, .. } = memory;
+        Self {
+            is_npc,
+            round_trip_ms,
+            max_speed_studs,
+            max_aim_step_degrees,
+            sequences: sequences.into(),
+            round_trip_at_last_shot_ms,
+            last_aim,
+        }
+    }
+}
+
 impl Shooter {
+    #[inline]
+    pub fn memory(&self, sequence: u64) -> ShooterMemory {
+        let Self { is_npc, round_trip_ms, max_speed_studs, max_aim_step_degrees, .. } = *self;
+        let (sequences, Self { round_trip_at_last_shot_ms, last_aim, .. }) = (self.sequences.memory(sequence), self);
+        let (round_trip_at_last_shot_ms, last_aim) = (*round_trip_at_last_shot_ms, *last_aim);
+        ShooterMemory {
+            is_npc,
+            round_trip_ms,
+            max_speed_studs,
+            max_aim_step_degrees,
+            sequences,
+            round_trip_at_last_shot_ms,
+            last_aim,
+        }
+    }
+
     /// Uses up the claim's sequence number, and bounds its time.
     #[inline]
     pub fn admit(
@@ -89,17 +142,20 @@ impl Shooter {
         received_ms: f64,
         config: &Config,
         timeline: &Timeline,
+        notes: Notes,
     ) -> Result<Times, Rejection> {
+        notes.made(Check::History);
         if self.is_npc || timeline.newest_ms().is_none() {
             return Ok(Times::trusting(claim, received_ms, timeline).ok_or(RejectReason::NoHistory)?);
         }
+        notes.measured(Check::Sequence, self.sequences.lateness(claim.sequence) as f64, config.reorder_window);
         let floor_ms = self.sequences.take(claim.sequence, config.reorder_window)?;
         let round_trip_ms = self.round_trip_ms.unwrap_or(0.0);
         let latency_growth_ms = round_trip_ms - core::mem::replace(&mut self.round_trip_at_last_shot_ms, round_trip_ms);
         let ceiling_ms = self.sequences.ceiling_ms(claim.sequence);
         let arrival =
             Arrival { received_ms, round_trip_ms: self.round_trip_ms, floor_ms, ceiling_ms, latency_growth_ms };
-        let times = Times::bound(claim, &arrival, config, timeline).ok_or(RejectReason::NoHistory)?;
+        let times = Times::bound(claim, &arrival, config, timeline, notes).ok_or(RejectReason::NoHistory)?;
         self.sequences.note(claim.sequence, &times);
         Ok(times)
     }

@@ -2,6 +2,7 @@
 
 use super::claim::Claim;
 use super::finding::{Finding, RejectReason, Rejection, Signal};
+use super::notes::{Check, Notes, TimeRule};
 use crate::record::timeline::{Moment, Timeline};
 use crate::types::config::Config;
 use crate::types::math::{clamp, max, min};
@@ -42,7 +43,7 @@ pub struct Times {
 impl Times {
     /// None before the first tick.
     #[inline]
-    pub fn bound(claim: &Claim, arrival: &Arrival, config: &Config, timeline: &Timeline) -> Option<Self> {
+    pub fn bound(claim: &Claim, arrival: &Arrival, config: &Config, timeline: &Timeline, notes: Notes) -> Option<Self> {
         let (received_ms, newest_ms, delay_ms) =
             (arrival.received_ms, timeline.newest_ms()?, config.interpolation_delay_ms);
         let one_way_ms = 0.5 * arrival.round_trip_ms.unwrap_or(0.0);
@@ -79,13 +80,29 @@ impl Times {
             (Some(_), _) => newest_ms,
         };
 
+        let moment = timeline.moment_from(view_ms, edge_ms)?;
+        if let Some(book) = notes.0 {
+            let (age_ms, times) = (ageless_ms - requested_ms, &mut book.borrow_mut().times);
+            times.extend(arrival.round_trip_ms.map(|round_trip_ms| {
+                let older_ms = if age_ms > round_trip_ms { config.input_delay_ms } else { 0.0 };
+                (TimeRule::Band, [(age_ms - round_trip_ms).abs(), config.latency_tolerance_ms + older_ms, banded_ms])
+            }));
+            let windowed_ms = if stale.is_some() { view_ms } else { ordered_ms };
+            times.extend([
+                (TimeRule::Order, [max(back_ms, 0.0), slack_ms, ordered_ms]),
+                (TimeRule::Window, [ageless_ms - ordered_ms, ageless_ms - edge_ms, windowed_ms]),
+                (TimeRule::Future, [max(windowed_ms - newest_ms, 0.0), 0.0, view_ms]),
+                (TimeRule::History, [(moment.time_ms - view_ms).abs(), 0.0, moment.time_ms]),
+            ]);
+        }
+
         let earliest_fire_ms = min(view_ms + delay_ms, received_ms);
         let fired_ms = claim.client_time_ms.unwrap_or(view_ms + delay_ms + one_way_ms);
         Some(Self {
             received_ms,
             requested_ms,
             is_claimed: claimed_ms.is_some(),
-            moment: timeline.moment_from(view_ms, edge_ms)?,
+            moment,
             earliest_fire_ms,
             fired_ms: clamp(fired_ms, earliest_fire_ms, received_ms),
             // Only what the client itself claimed is held against it later, never a time that the server moved forward.
@@ -117,7 +134,11 @@ impl Times {
     }
 
     #[inline]
-    pub fn check(&self, config: &Config) -> Result<(), Rejection> {
+    pub fn check(&self, config: &Config, notes: Notes) -> Result<(), Rejection> {
+        if config.stale_shot == StaleShot::Reject {
+            let age_ms = self.received_ms - config.interpolation_delay_ms - self.moment.time_ms;
+            notes.measured(Check::Age, age_ms, config.max_rewind_ms + config.input_delay_ms);
+        }
         match (self.stale, config.stale_shot) {
             (Some((age_ms, limit_ms)), StaleShot::Reject) => Err(RejectReason::Stale.measuring(age_ms, limit_ms)),
             _ => Ok(()),

@@ -22,6 +22,8 @@ pub struct Manner {
     snapped: bool,
     /// Of its view time: by the client's own fire times, and by the server's times of arrival.
     timings: [Option<Timing>; 2],
+    /// For a time that was not honoured: the client says that it hit then.
+    hit_on_screen: bool,
 }
 
 /// How hard a hit was, with each part from 0 to 1. Anyone hits what is near, or stands still.
@@ -36,7 +38,10 @@ pub struct Feat {
 impl Feat {
     #[inline]
     pub fn of(hit: &Hit, along: Vec3, history: &History, moment: &Moment, config: &Config) -> Self {
-        let over = |span_ms| history.velocity_across(hit.target.slot(), moment, span_ms, along).map(|v| 1000.0 * v);
+        let over = |span_ms: f64| {
+            let other = history.timeline.moment(moment.time_ms + span_ms)?;
+            Some(1000.0 * history.velocity_across(hit.target.slot(), [moment, &other], along)?)
+        };
         let velocity = over(-3.0 * config.tick_ms());
         let swerve = velocity.and_then(|velocity| Some(velocity.distance(over(-REACTION_MS)?)));
         let share = |value: f32, full_studs: f32| f64::from(min(1.0, value / config.length(full_studs)));
@@ -71,17 +76,22 @@ impl Marksmanship {
     #[inline]
     pub fn manner_of(&mut self, attempt: &Attempt, snapped: bool) -> Manner {
         let (config, times, [by_fire, by_arrival]) = (attempt.config, attempt.times, &mut self.time_picking);
-        if !times.is_claimed || !times.is_honoured(config) {
-            return Manner { snapped, timings: [None; 2] };
-        }
         let lead_ms = attempt.claim.client_time_ms.zip(attempt.claim.view_time_ms).map(|(fired, view)| fired - view);
-        let age_ms = times.received_ms - times.requested_ms;
-        let is_on_tick = times.moment.older == times.moment.newer;
-        let timings = [
-            lead_ms.and_then(|lead_ms| by_fire.time(lead_ms, 0.0, is_on_tick, config)),
-            by_arrival.time(age_ms, 0.5 * config.input_delay_ms, is_on_tick, config),
-        ];
-        Manner { snapped, timings }
+        let is_on_tick = |moment: Moment| moment.older == moment.newer;
+        let mut manner = Manner { snapped, ..Manner::default() };
+        if times.is_claimed && times.is_honoured(config) {
+            let (age_ms, is_on_tick) = (times.received_ms - times.requested_ms, is_on_tick(times.moment));
+            manner.timings = [
+                lead_ms.and_then(|lead_ms| by_fire.time(lead_ms, 0.0, is_on_tick, config)),
+                by_arrival.time(age_ms, 0.5 * config.input_delay_ms, is_on_tick, config),
+            ];
+        } else if let Some((lead_ms, wanted)) = lead_ms.zip(attempt.history.timeline.moment(times.requested_ms)) {
+            // The server refused this time, so only the client knows whether it hit. Stalls end this way too.
+            let timing = by_fire.time(lead_ms, 0.0, is_on_tick(wanted), config);
+            manner.timings[0] = timing.filter(|&timing| timing == Timing::Stray);
+            manner.hit_on_screen = attempt.claim.target.is_some();
+        }
+        manner
     }
 
     /// Takes in a shot, which missed if there is no feat.
@@ -100,6 +110,7 @@ impl Marksmanship {
         }
         for (test, timing) in self.time_picking.iter_mut().zip(manner.timings) {
             match (timing, feat) {
+                (Some(timing), _) if manner.hit_on_screen => findings.extend(test.note_hit(timing, config)),
                 (Some(timing), None) => test.note_miss(timing),
                 // Any time hits a target that stands still.
                 (Some(timing), Some(feat)) if feat.moving + feat.swerving > 0.3 => {

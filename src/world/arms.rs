@@ -1,6 +1,7 @@
 //! The weapon in a player's hands, and its ammunition.
 
 use super::World;
+use super::journal::Call;
 use crate::types::check;
 use crate::types::error::{Result, error};
 use crate::types::id::{PlayerHandle, WeaponIndex};
@@ -10,6 +11,7 @@ use crate::validate::rate::{Ammo, Gun};
 impl World {
     /// Puts a weapon in a player's hands, or empties them. Each weapon keeps its own cooldown and magazine.
     pub fn equip(&mut self, player: PlayerHandle, weapon: Option<WeaponIndex>) -> Result<()> {
+        self.record_call(|| Call::Equip(player, weapon));
         let slot = self.slot(player)?;
         if let Some(WeaponIndex(index)) = weapon.filter(|weapon| weapon.0 as usize >= self.weapons.len()) {
             return Err(error!(NotFound, "weapon", "there is no weapon number {index}"));
@@ -20,6 +22,7 @@ impl World {
 
     /// Starts a reload as of the last tick. False if the weapon in hand has no room, or nothing to fill it from.
     pub fn reload(&mut self, player: PlayerHandle) -> Result<bool> {
+        self.record_call(|| Call::Reload(player));
         let now_ms = self.history.timeline.newest_ms().unwrap_or(f64::NEG_INFINITY);
         Ok(self.in_hand(player)?.is_some_and(|(gun, weapon)| gun.reload(weapon, now_ms)))
     }
@@ -31,6 +34,7 @@ impl World {
 
     /// Sets the rounds for the weapon in hand, as for a pickup. What is left out stays as it was.
     pub fn set_ammo(&mut self, player: PlayerHandle, loaded: Option<u32>, reserve: Option<u32>) -> Result<()> {
+        self.record_call(|| Call::SetAmmo(player, loaded, reserve));
         let held = self.in_hand(player)?.and_then(|(gun, weapon)| gun.ammo.as_mut().zip(weapon.magazine));
         let (ammo, magazine) =
             held.ok_or_else(|| error!(InvalidValue, "ammo", "the player holds no weapon with a magazine"))?;

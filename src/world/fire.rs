@@ -1,6 +1,8 @@
 //! From a claim to a shot: each check in its order, and then the budget.
 
 use super::World;
+use super::dossiers::Request;
+use super::journal::Call;
 
 use super::players::Combatant;
 use super::shot::{Shot, Source};
@@ -12,6 +14,7 @@ use crate::types::id::{PlayerHandle, WeaponIndex};
 use crate::types::{check, limits};
 use crate::validate::claim::Claim;
 use crate::validate::finding::{RejectReason, Rejection};
+use crate::validate::notes::{Check, Notes};
 use crate::validate::shooter::{Attempt, Muzzle};
 use crate::validate::time::Times;
 use crate::watch::marksmanship::Manner;
@@ -45,33 +48,68 @@ impl World {
     ///
     /// Only `options` can be an error. A shooter who is not in the world gets a rejection, like any bad claim.
     pub fn fire(&mut self, shooter: PlayerHandle, claim: &Claim, options: &FireOptions) -> Result<&Verdict> {
+        self.fire_noting(shooter, claim, options, Notes::default()).map(|()| &self.verdict)
+    }
+
+    #[inline(never)]
+    pub(crate) fn fire_noting(
+        &mut self,
+        shooter: PlayerHandle,
+        claim: &Claim,
+        options: &FireOptions,
+        notes: Notes,
+    ) -> Result<()> {
         let received_ms = options.received_ms.unwrap_or(self.now_ms()) + 0.0;
         check::time("options.receivedMs", received_ms)?;
         check::between("options.spreadScale", options.spread_scale, 0.0, 1e6)?;
         check::amount("options.damageScale", options.damage_scale)?;
         self.shots += 1;
         self.verdict.begin(self.shots, claim.sequence, [received_ms, self.now_ms()], options.impacts);
-        if let Err(rejection) = self.judge(shooter, claim, options, received_ms) {
+        if self.config.captures {
+            self.dossiers.open(self.shots, claim, options, received_ms, &self.history);
+        }
+        let mut seed = None;
+        if let Err(rejection) = self.judge(shooter, claim, (options, received_ms), notes, &mut seed) {
             self.verdict.status = Status::Rejected(rejection);
             self.accuse(shooter, self.shots, rejection.finding);
         }
-        Ok(&self.verdict)
+        self.dossiers.note_verdict(&self.verdict, self.history.timeline.serial());
+        self.record_call(|| {
+            let request = Request::of(claim, options, received_ms);
+            let rays = claim.rays.filter(|_| !request.garbled).unwrap_or_default();
+            Call::Fire(shooter, request, rays.into(), options.ignore.into(), seed)
+        });
+        Ok(())
     }
 
+    /// `seed` is set for a claim that passes every check.
     #[inline(always)]
-    fn judge(&mut self, shooter: PlayerHandle, claim: &Claim, options: &FireOptions, received_ms: f64) -> Checked<()> {
+    fn judge(
+        &mut self,
+        shooter: PlayerHandle,
+        claim: &Claim,
+        (options, received_ms): (&FireOptions, f64),
+        notes: Notes,
+        seed: &mut Option<f64>,
+    ) -> Checked<()> {
+        notes.made(Check::Shooter);
         let slot = self.history.players.slot(shooter.0).ok_or(RejectReason::UnknownShooter)?;
-        claim.check_form(&self.config)?;
-        let times = self.combatants[slot].shooter.admit(claim, received_ms, &self.config, &self.history.timeline)?;
+        self.dossiers.note_shooter(shooter, &self.combatants[slot], &self.history);
+        claim.check_form(&self.config, notes)?;
+        let times =
+            self.combatants[slot].shooter.admit(claim, received_ms, &self.config, &self.history.timeline, notes)?;
         (self.verdict.requested_time_ms, self.verdict.view_time_ms) = (times.requested_ms, times.moment.time_ms);
         self.accuse(shooter, self.shots, times.backtrack);
-        let (weapon, muzzle, manner) = self.validate(slot, claim, &times)?;
+        let (weapon, muzzle, manner) = self.validate(slot, claim, &times, notes)?;
 
         let source =
             Source { shooter, shot: self.shots, sequence: claim.sequence, weapon, damage_scale: options.damage_scale };
         let mut shot = self.spare_shots.pop().unwrap_or_default();
         self.fill(&mut shot, source, (&muzzle, &times), claim, options);
-        shot.manner = manner;
+        (shot.manner, *seed) = (manner, Some(shot.seed));
+        if let Some(dossier) = self.dossiers.shots.back_mut() {
+            dossier.passed = Some((weapon, shot.seed));
+        }
         let rays = self.cost(&shot);
         let in_flight = self.missiles.count() + rays as usize;
         let outcome = if self.weapon(weapon).projectile.is_some() && in_flight > limits::PROJECTILES {
@@ -82,7 +120,8 @@ impl World {
         } else {
             let (waiting, room) = self.budget.backlog(slot, rays, &self.config);
             if waiting < room {
-                self.verdict.status = Status::Deferred;
+                (self.verdict.status, shot.around) =
+                    (Status::Deferred, Some(self.history.timeline.around(&shot.moment)));
                 self.budget.defer(slot, rays, shot);
                 return Ok(());
             }
@@ -98,19 +137,26 @@ impl World {
         slot: usize,
         claim: &Claim,
         times: &Times,
+        notes: Notes,
     ) -> Checked<(WeaponIndex, Muzzle, Option<Manner>)> {
         let (config, combatant) = (&self.config, &mut self.combatants[slot]);
-        combatant.vitals.check_can_fire(claim, times, config)?;
-        let holding = combatant.arms.held_for(claim, times, config).ok_or(RejectReason::NoWeapon)?;
+        let holding = combatant.arms.held_for(claim, times, config);
+        if let Some(dossier) = self.dossiers.shots.back_mut() {
+            combatant.arms.remember(holding.and_then(|holding| holding.weapon), &mut dossier.memory.arms);
+        }
+        combatant.vitals.check_can_fire(claim, times, config, notes)?;
+        notes.made(Check::Weapon);
+        let holding = holding.ok_or(RejectReason::NoWeapon)?;
         let index = holding.weapon.ok_or(RejectReason::NoWeapon)?;
         let (attempt, weapon) =
-            (Attempt { config, history: &self.history, slot, claim, times }, &self.weapons[index.0 as usize].1);
+            (Attempt { config, history: &self.history, slot, claim, times, notes }, &self.weapons[index.0 as usize].1);
+        notes.made(Check::Pose);
         if !attempt.track().now().exists {
             return Err(RejectReason::NoPose.into());
         }
         let muzzle = Muzzle::of(&attempt, weapon);
         if !combatant.shooter.is_npc {
-            times.check(config)?;
+            times.check(config, notes)?;
             combatant.arms.check(&attempt, &holding, index, weapon)?;
             combatant.shooter.check_muzzle(&attempt, &muzzle, &mut self.scratch.scenery)?;
             combatant.arms.spend(&attempt, index, weapon);
@@ -134,11 +180,13 @@ impl World {
     ) {
         let (config, combatant) = (&self.config, &self.combatants[source.shooter.slot()]);
         shot.seed = match self.weapon(source.weapon).secret_cone(config) {
-            Some(_) => spread::secret_seed(config.seed, combatant.join, combatant.accepted),
+            Some(_) => {
+                self.given_seed.unwrap_or_else(|| spread::secret_seed(config.seed, combatant.join, combatant.accepted))
+            }
             None => claim.sequence as f64,
         };
         (shot.source, shot.muzzle, shot.up, shot.camera) = (source, muzzle.ray, muzzle.up, claim.camera);
-        (shot.moment, shot.serial) = (times.moment, self.history.timeline.serial());
+        (shot.moment, shot.around) = (times.moment, None);
         (shot.requested_ms, shot.time_was_honoured) = (times.requested_ms, times.is_honoured(config));
         shot.was_stale = times.stale.is_some();
         (shot.spread_scale, shot.wants_impacts) = (options.spread_scale, options.impacts);

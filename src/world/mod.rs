@@ -1,8 +1,10 @@
 //! Strings the stages together.
 
 mod arms;
+pub(crate) mod dossiers;
 pub(crate) mod event;
 pub(crate) mod fire;
+pub(crate) mod journal;
 mod occlude;
 pub(crate) mod players;
 pub(crate) mod projectiles;
@@ -14,10 +16,12 @@ mod tracing;
 pub(crate) mod verdict;
 mod watching;
 
+use crate::capture::flagged::Flagged;
 use crate::confirm::budget::Budget;
 use crate::geometry::level::Level;
 use crate::record::history::History;
 use crate::record::rig_def::Rig;
+use crate::record::timeline::Timeline;
 use crate::settle::ledger::Ledger;
 use crate::trace::hitscan::Volley;
 use crate::trace::tracer::Scratch;
@@ -28,7 +32,9 @@ use crate::types::weapon::Weapon;
 use crate::types::{check, limits};
 use crate::validate::finding::Finding;
 use alloc::{boxed::Box, string::String, sync::Arc, vec::Vec};
+use dossiers::Dossiers;
 use event::Events;
+use journal::{Call, Journal, tree_of};
 use players::Combatant;
 use projectiles::Missiles;
 use shot::Shot;
@@ -39,38 +45,51 @@ use verdict::Verdict;
 /// It has no clock. Times are milliseconds on the host's, with any epoch. Axes are right-handed, +Y is up, and an
 /// unrotated thing faces -Z.
 pub struct World {
-    config: Config,
+    pub(crate) config: Config,
     /// Of `smallSnapDegrees`.
     small_snap_cosine: f32,
-    history: History,
+    pub(crate) history: History,
     /// By the same slots as the history's players.
-    combatants: Vec<Combatant>,
-    weapons: Vec<(String, Weapon)>,
+    pub(crate) combatants: Vec<Combatant>,
+    pub(crate) weapons: Vec<(String, Weapon)>,
     budget: Budget<Box<Shot>>,
-    missiles: Missiles,
-    ledger: Ledger,
+    pub(crate) missiles: Missiles,
+    pub(crate) ledger: Ledger,
     events: Events,
     /// How many claims there have been, and how many players have ever joined.
-    shots: u64,
+    pub(crate) shots: u64,
     joins: u64,
     /// The claims up to the last tick, and those of them that it answered.
     settled_shots: u64,
     answered: Vec<u64>,
+    pub(crate) dossiers: Dossiers,
+    pub(crate) flagged: Flagged,
+    pub(crate) journal: Option<Journal>,
+    /// In a replay, the seed that the next shot drew when it was live.
+    pub(crate) given_seed: Option<f64>,
     // The rest is room that each shot reuses.
-    verdict: Verdict,
+    pub(crate) verdict: Verdict,
     #[expect(clippy::vec_box, reason = "a shot is handed on without being copied")]
     spare_shots: Vec<Box<Shot>>,
-    volley: Volley,
+    pub(crate) volley: Volley,
     findings: Vec<Finding>,
-    scratch: Scratch,
+    pub(crate) scratch: Scratch,
 }
 
 impl World {
     /// An empty match in a level. For no geometry, pass `Arc::default()`.
     pub fn new(level: Arc<Level>, config: Config) -> Result<Self> {
         config.check()?;
-        Ok(Self {
-            history: History::new(level, &config),
+        Ok(Self::with_history(History::new(level, Timeline::new(&config)), config))
+    }
+
+    pub(crate) fn with_history(history: History, config: Config) -> Self {
+        Self {
+            history,
+            dossiers: Dossiers::default(),
+            flagged: Flagged::default(),
+            journal: None,
+            given_seed: None,
             small_snap_cosine: libm::cosf(config.small_snap_degrees.to_radians()),
             config,
             combatants: Vec::new(),
@@ -88,16 +107,18 @@ impl World {
             volley: Volley::default(),
             findings: Vec::new(),
             scratch: Scratch::default(),
-        })
+        }
     }
 
     /// Defines a kind of player, under a name that is not in use.
     pub fn add_rig(&mut self, name: &str, rig: Rig) -> Result<()> {
+        self.record_call(|| Call::AddRig(name.into(), tree_of(&rig)));
         self.history.add_rig(name, rig, &self.config)
     }
 
     /// Defines a weapon, under a name that is not in use.
     pub fn add_weapon(&mut self, name: &str, weapon: Weapon) -> Result<WeaponIndex> {
+        self.record_call(|| Call::AddWeapon(name.into(), tree_of(&weapon)));
         check::unused("name", "weapon", name, self.weapon_names())?;
         check::count("name", self.weapons.len() + 1, limits::DEFINITIONS, "weapons in a world")?;
         weapon.check().map_err(|error| error.within("weapon"))?;

@@ -1,4 +1,6 @@
 use super::World;
+use super::dossiers::Extra;
+use super::journal::Call;
 use crate::types::error::{Result, error};
 use crate::types::{check, limits};
 
@@ -8,6 +10,7 @@ impl World {
     /// The hits from there on are withdrawn, and a projectile ends there. It must be called before the next tick after
     /// the shot's verdict, or after the projectile's step.
     pub fn occlude(&mut self, shot: u64, ray: u32, distance: f32) -> Result<()> {
+        self.record_call(|| Call::Occlude(shot, ray, distance));
         check::between("ray", ray, 0.0, (limits::RAYS - 1) as f64)?;
         check::between("distance", distance, 0.0, f64::INFINITY)?;
         let is_flying = self.missiles.occlude(shot, ray, distance);
@@ -22,6 +25,7 @@ impl World {
                 ));
             }
         }
+        self.dossiers.note_extra(shot, Extra::Occlusion(ray, distance));
         self.ledger
             .entries
             .retain(|entry| (entry.shot, entry.hit.ray) != (shot, ray) || entry.hit.hit.distance < distance);

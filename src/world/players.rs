@@ -1,6 +1,8 @@
 //! Players: joining, leaving, moving, dying.
 
 use super::World;
+use super::dossiers::Before;
+use super::journal::{Call, StoredPose, tree_of};
 use crate::confirm::favor::Reliance;
 use crate::record::pose::Pose;
 use crate::settle::vitals::Vitals;
@@ -13,10 +15,10 @@ use crate::validate::shooter::Shooter;
 use crate::watch::marksmanship::Marksmanship;
 use crate::watch::suspicion::{Standing, Suspicion};
 use alloc::string::String;
-use serde::{Deserialize, Deserializer};
+use serde::{Deserialize, Deserializer, Serialize};
 
 /// A player who joins.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 #[non_exhaustive]
 pub struct PlayerDef {
@@ -38,7 +40,7 @@ pub struct PlayerDef {
 }
 
 /// A change to a player in play. What is left out stays as it was.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct PlayerChange {
@@ -87,7 +89,7 @@ pub struct PlayerState {
 
 /// What each stage after the record keeps for a player.
 #[derive(Default)]
-pub(super) struct Combatant {
+pub(crate) struct Combatant {
     pub shooter: Shooter,
     pub arms: Arms,
     pub reliance: Reliance,
@@ -107,6 +109,7 @@ fn check_allowances(max_speed_studs: Option<f32>, max_aim_step_degrees: Option<f
 impl World {
     /// Adds a player, who exists from the first tick that has their pose. An id that has left starts afresh.
     pub fn add_player(&mut self, id: Id, def: PlayerDef) -> Result<PlayerHandle> {
+        self.record_call(|| Call::AddPlayer(id.clone(), tree_of(&def)));
         let health = def.health.unwrap_or(100.0);
         let checked = || {
             check::positive("health", health, check::LARGEST_AMOUNT)?;
@@ -119,6 +122,8 @@ impl World {
         self.budget.make_room(self.combatants.len());
         self.joins += 1;
         let combatant = &mut self.combatants[slot];
+        self.dossiers.note_change(slot, Before::Life { exists: false, alive: false, life: 0 }, &self.history);
+        self.dossiers.note_change(slot, Before::Team(combatant.vitals.team.take()), &self.history);
         *combatant = Combatant {
             arms: Arms::holding(weapon),
             vitals: Vitals::new(health, def.team),
@@ -133,6 +138,7 @@ impl World {
 
     /// Changes a player's rig, team, health or allowances.
     pub fn update_player(&mut self, player: PlayerHandle, change: PlayerChange) -> Result<()> {
+        self.record_call(|| Call::UpdatePlayer(player, tree_of(&change), change.team == Some(None)));
         let slot = self.slot(player)?;
         let checked = || {
             check::positive("health", change.health.unwrap_or(1.0), check::LARGEST_AMOUNT)
@@ -145,7 +151,9 @@ impl World {
             self.history.change_rig(slot, rig);
         }
         let Combatant { shooter, vitals, .. } = &mut self.combatants[slot];
-        vitals.team = change.team.unwrap_or(vitals.team.take());
+        if let Some(team) = change.team {
+            self.dossiers.note_change(slot, Before::Team(core::mem::replace(&mut vitals.team, team)), &self.history);
+        }
         vitals.health = change.health.filter(|_| vitals.died_ms.is_none()).unwrap_or(vitals.health);
         vitals.full_health = change.respawn_health.unwrap_or(vitals.full_health);
         shooter.max_speed_studs = change.max_speed_studs.or(shooter.max_speed_studs);
@@ -157,11 +165,13 @@ impl World {
     ///
     /// Their hits so far are still settled. Their deferred shots are rejected, and their projectiles vanish.
     pub fn remove_player(&mut self, player: PlayerHandle) -> Result<()> {
+        self.record_call(|| Call::RemovePlayer(player));
         let slot = self.slot(player)?;
         while let Some(shot) = self.budget.pop(slot) {
             self.answer(shot, Some(RejectReason::UnknownShooter.into()));
         }
         self.missiles.drop_where(|source, has_landed| source.shooter == player && !has_landed);
+        self.dossiers.note_life(slot, &self.history);
         self.history.remove_player(slot);
         Ok(())
     }
@@ -180,6 +190,7 @@ impl World {
 
     /// Gives the round trip that the server has measured. It bounds the view times that the player may claim.
     pub fn set_latency(&mut self, player: PlayerHandle, round_trip_ms: f64) -> Result<()> {
+        self.record_call(|| Call::SetLatency(player, round_trip_ms));
         let slot = self.slot(player)?;
         check::duration("roundTripMs", round_trip_ms)?;
         self.combatants[slot].shooter.round_trip_ms = Some(round_trip_ms);
@@ -188,16 +199,19 @@ impl World {
 
     /// From the next tick on, a shielded player stops rays and takes no damage.
     pub fn set_shield(&mut self, player: PlayerHandle, on: bool) -> Result<()> {
+        self.record_call(|| Call::SetShield(player, on));
         self.slot(player).map(|slot| self.history.players[slot].now_mut().shielded = on)
     }
 
     /// From the next tick on, a player who is not relevant has no hitboxes. They can still fire.
     pub fn set_relevant(&mut self, player: PlayerHandle, relevant: bool) -> Result<()> {
+        self.record_call(|| Call::SetRelevant(player, relevant));
         self.slot(player).map(|slot| self.history.players[slot].now_mut().relevant = relevant)
     }
 
     /// Ends a player's life, and credits nobody.
     pub fn kill(&mut self, player: PlayerHandle) -> Result<()> {
+        self.record_call(|| Call::Kill(player));
         self.slot(player).map(|slot| self.end_life(slot, self.now_ms()))
     }
 
@@ -214,13 +228,19 @@ impl World {
     /// Sets the pose that ticks record from now on. False, and the last good pose stays, if a number is unusable.
     #[inline]
     pub fn set_pose(&mut self, player: PlayerHandle, pose: &Pose) -> Result<bool> {
+        self.record_call(|| Call::SetPose(player, StoredPose::of(pose)));
         self.history.set_pose(self.slot(player)?, pose, &self.config, &mut self.scratch.poses)
     }
 
     /// As [`set_pose`](Self::set_pose), but history is never blended across it.
     pub fn teleport(&mut self, player: PlayerHandle, pose: &Pose) -> Result<bool> {
-        let slot = self.slot(player)?;
-        let (had_pose, taken) = (self.history.players[slot].now().exists, self.set_pose(player, pose)?);
+        self.record_call(|| Call::Teleport(player, StoredPose::of(pose)));
+        self.jump(self.slot(player)?, pose)
+    }
+
+    fn jump(&mut self, slot: usize, pose: &Pose) -> Result<bool> {
+        let had_pose = self.history.players[slot].now().exists;
+        let taken = self.history.set_pose(slot, pose, &self.config, &mut self.scratch.poses)?;
         if taken && had_pose {
             self.history.cut(slot).begin_stretch();
         }
@@ -229,8 +249,11 @@ impl World {
 
     /// As [`teleport`](Self::teleport), and begins a new life with full health, and weapons full and ready.
     pub fn respawn(&mut self, player: PlayerHandle, pose: &Pose) -> Result<bool> {
-        let (slot, taken) = (self.slot(player)?, self.teleport(player, pose)?);
+        self.record_call(|| Call::Respawn(player, StoredPose::of(pose)));
+        let slot = self.slot(player)?;
+        let taken = self.jump(slot, pose)?;
         if taken {
+            self.dossiers.note_life(slot, &self.history);
             let now_ms = self.now_ms();
             self.combatants[slot].vitals.respawn(self.history.players[slot].now().life, now_ms);
             self.combatants[slot].arms.renew();
@@ -240,6 +263,7 @@ impl World {
     }
 
     pub(super) fn end_life(&mut self, slot: usize, now_ms: f64) {
+        self.dossiers.note_life(slot, &self.history);
         self.combatants[slot].vitals.die(now_ms);
         self.history.cut(slot).now_mut().alive = false;
     }

@@ -2,6 +2,7 @@
 
 use super::World;
 use super::event::Event;
+use super::journal::Call;
 use super::shot::{Shot, Source};
 use crate::geometry::ray::Ray;
 use crate::record::scenery::Surface;
@@ -42,11 +43,11 @@ struct Missile {
 }
 
 #[derive(Default)]
-pub(super) struct Missiles {
+pub(crate) struct Missiles {
     flying: Vec<Missile>,
     steps: Vec<ProjectileStep>,
     spare_lists: Vec<Vec<PlayerHandle>>,
-    wind: Vec3,
+    pub wind: Vec3,
 }
 
 impl Missiles {
@@ -59,6 +60,11 @@ impl Missiles {
         for missile in self.flying.extract_if(.., |missile| gone(&missile.source, missile.landing.is_some())) {
             self.spare_lists.push(missile.ignore);
         }
+    }
+
+    /// How each flight has ended, if it has.
+    pub fn landings(&self) -> impl Iterator<Item = Option<Landing>> {
+        self.flying.iter().map(|missile| missile.landing)
     }
 
     /// Ends a flight at `distance` along its path, whether or not it has got there yet. False if there is no such flight.
@@ -90,6 +96,7 @@ impl Missiles {
 impl World {
     /// Sets the push on projectiles, in world units a second squared.
     pub fn set_wind(&mut self, wind: Vec3) -> Result<()> {
+        self.record_call(|| Call::SetWind(wind));
         check::point("wind", wind).map(|()| self.missiles.wind = wind)
     }
 

@@ -25,8 +25,8 @@ pub struct Shot {
     pub up: Option<Vec3>,
     pub camera: Option<Vec3>,
     pub moment: Moment,
-    /// How many ticks there had been when the moment was fixed.
-    pub serial: u64,
+    /// For a shot that waits: the moments about its own, as they were on its arrival.
+    pub around: Option<[Moment; 2]>,
     pub requested_ms: f64,
     pub time_was_honoured: bool,
     pub was_stale: bool,

@@ -2,6 +2,7 @@
 
 use super::World;
 use super::event::Event;
+use super::journal::Call;
 use crate::settle::ledger::Entry;
 use crate::types::error::Result;
 use crate::types::options::HealthKeeper;
@@ -14,6 +15,9 @@ impl World {
     pub fn tick(&mut self, now_ms: f64) -> Result<&[Event]> {
         self.history.timeline.check_next(now_ms)?;
         let now_ms = now_ms + 0.0;
+        self.record_call(|| Call::Tick(now_ms));
+        self.keep_flagged();
+        self.dossiers.expire(self.history.timeline.serial() + 1);
         let elapsed_ms = now_ms - self.history.timeline.newest_ms().unwrap_or(now_ms);
         self.land_all();
         self.settle(now_ms);
@@ -28,6 +32,7 @@ impl World {
 
     /// Says that the last tick went out to clients. After one call, only marked ticks count as sent.
     pub fn mark_sent(&mut self) -> Result<()> {
+        self.record_call(|| Call::MarkSent);
         self.history.timeline.mark_sent()
     }
 

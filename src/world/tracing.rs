@@ -6,17 +6,16 @@ use super::players::Combatant;
 use super::shot::{Shot, Source};
 use super::verdict::Status;
 use crate::confirm::favor::Review;
-use crate::geometry::ray::Ray;
+
 use crate::record::history::History;
 use crate::record::timeline::Moment;
 use crate::settle::ledger::{Entry, Outcome, ShotHit};
 use crate::trace::hit::{Hit, Strike};
-use crate::trace::spread;
+
 use crate::trace::tracer::{Passes, Tracer};
 use crate::types::config::Config;
 use crate::types::id::PlayerHandle;
-use crate::types::math::{self, AimFrame};
-use crate::types::weapon::Spread;
+
 use crate::validate::finding::{RejectReason, Rejection};
 use alloc::boxed::Box;
 
@@ -43,18 +42,7 @@ impl World {
         let mut tracer = Tracer { history, moment, passes, scratch: &mut self.scratch };
         let aim =
             shot.camera.map_or(shot.muzzle, |camera| tracer.converge(shot.muzzle, camera, weapon.range, config.hair()));
-        self.volley.rays.clear();
-        if let Some(spread) = weapon.pattern() {
-            let scale = if weapon.melee.is_some() { 1.0 } else { shot.spread_scale };
-            let (frame, spread) = (
-                AimFrame::new(aim.direction, shot.up),
-                Spread { degrees: math::min(spread.degrees * scale, 360.0), ..spread },
-            );
-            let direction = |ray| spread::ray_direction(&frame, &spread, shot.seed, ray);
-            self.volley.rays.extend((0..spread.count).map(|ray| Ray { direction: direction(ray), ..aim }));
-        } else {
-            self.volley.rays.push(aim);
-        }
+        self.volley.spread(weapon, (aim, shot.up), shot.spread_scale, shot.seed);
         if weapon.projectile.is_some() {
             return self.launch(shot);
         }
@@ -76,6 +64,7 @@ impl World {
                 volley,
                 aim,
                 camera: *camera,
+                around: shot.around.unwrap_or_else(|| history.timeline.around(&moment)),
                 time_was_honoured: *time_was_honoured,
                 findings,
             };
@@ -141,14 +130,19 @@ impl World {
     }
 
     /// Reports a deferred shot's verdict as an event.
-    pub(super) fn answer(&mut self, mut shot: Box<Shot>, rejection: Option<Rejection>) {
-        shot.moment = self.history.timeline.find_again(shot.moment, shot.serial);
+    pub(super) fn answer(&mut self, shot: Box<Shot>, rejection: Option<Rejection>) {
         let Source { shooter, shot: number, sequence, .. } = shot.source;
         self.verdict.begin(number, sequence, [shot.requested_ms, shot.moment.time_ms], shot.wants_impacts);
         match rejection {
             Some(rejection) => self.verdict.status = Status::Rejected(rejection),
-            None => self.trace(&shot),
+            None if self.history.timeline.is_swept(&shot.moment) => self.trace(&shot),
+            None => {
+                self.history.revisit(&shot.moment);
+                self.trace(&shot);
+                self.history.resample();
+            }
         }
+        self.dossiers.note_verdict(&self.verdict, self.history.timeline.serial());
         let verdict = core::mem::replace(&mut self.verdict, self.events.spare_verdict());
         self.events.push(Event::Verdict { shooter, verdict });
         self.answered.push(number);

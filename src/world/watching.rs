@@ -1,7 +1,9 @@
 //! From findings to signals, standings and records.
 
 use super::World;
+use super::dossiers::Extra;
 use super::event::Event;
+use super::journal::{Call, tree_of};
 use super::players::Combatant;
 use super::shot::Shot;
 use crate::types::error::Result;
@@ -20,6 +22,7 @@ impl World {
 
     /// Replaces what is known against a player. The next tick weighs their standing by this world's config.
     pub fn import_record(&mut self, player: PlayerHandle, record: &PlayerRecord) -> Result<()> {
+        self.record_call(|| Call::ImportRecord(player, tree_of(record)));
         let slot = self.slot(player)?;
         let Combatant { suspicion, marksmanship, .. } = &mut self.combatants[slot];
         (*suspicion, *marksmanship) = record.restore().map_err(|error| error.within("record"))?;
@@ -28,11 +31,12 @@ impl World {
 
     #[inline]
     pub(super) fn accuse(&mut self, player: PlayerHandle, shot: u64, finding: Option<Finding>) {
-        if let Some(Finding { signal, measured, limit }) = finding
+        if let Some(finding @ Finding { signal, measured, limit }) = finding
             && let combatant = &mut self.combatants[player.slot()]
             && !combatant.shooter.is_npc
             && let Some(suspicion) = combatant.suspicion.add(signal)
         {
+            self.dossiers.note_extra(shot, Extra::Signal(finding));
             self.events.push(Event::Signal { player, signal, shot, measured, limit, suspicion });
         }
     }

@@ -46,6 +46,12 @@ impl<'a> Input<'a> {
         Ok(value)
     }
 
+    /// The bytes of the next tree.
+    pub fn raw_tree(&mut self, name: &str) -> Result<&'a [u8]> {
+        let all = self.0;
+        self.tree::<serde::de::IgnoredAny>(name).map(|_| &all[..all.len() - self.0.len()])
+    }
+
     pub fn last_tree<T: Deserialize<'a>>(self, name: &str) -> Result<T> {
         tree::read(self.0).map_err(|error| error.within(name))
     }

@@ -9,7 +9,7 @@ pub mod layouts;
 pub mod schema;
 mod table;
 
-use hitreg::{ClaimedRay, Level, PlayerHandle, Result, World};
+use hitreg::{ClaimedRay, Level, Playback, PlayerHandle, Result, World};
 use io::{Input, Output};
 use std::{cell::RefCell, sync::Arc};
 use table::Table;
@@ -32,13 +32,14 @@ struct State {
 struct Objects {
     levels: Table<Arc<Level>>,
     worlds: Table<Box<World>>,
+    playbacks: Table<Box<Playback>>,
     ignore: Vec<PlayerHandle>,
     rays: Vec<ClaimedRay>,
 }
 
 thread_local! {
     static STATE: RefCell<State> = const {
-        let objects = Objects { levels: Table::new("level"), worlds: Table::new("world"), ignore: Vec::new(), rays: Vec::new() };
+        let objects = Objects { levels: Table::new("level"), worlds: Table::new("world"), playbacks: Table::new("playback"), ignore: Vec::new(), rays: Vec::new() };
         RefCell::new(State { input: Vec::new(), output: Output(Vec::new()), objects })
     };
 }
@@ -113,7 +114,7 @@ mod exports {
         };
     }
 
-    use calls::{arms, definitions, players, shots, solids, ticks};
+    use calls::{arms, captures, definitions, players, shots, solids, ticks};
 
     functions! {
         /// No handle. In: a tree of meshes and solids. Out: `Word`, the level's handle.
@@ -127,7 +128,7 @@ mod exports {
         /// A level's handle, or 0. In: `Seed`, a tree of a preset's name or null, and a tree of settings.
         /// Out: `Word`, the world's handle.
         hitreg_world_create = definitions::world_create;
-        /// A world's handle, as for every call below but the last.
+        /// A world's handle, as for every call below that does not say otherwise.
         hitreg_world_dispose = definitions::world_dispose;
         /// Out: a tree of every setting in force but the seed.
         hitreg_config = definitions::config;
@@ -203,6 +204,28 @@ mod exports {
         hitreg_raycast = shots::raycast;
         /// No handle. In: `Aim`, and a tree of a spread. Out: three f32s for each ray.
         hitreg_spread_directions = shots::spread_directions;
+        /// In: `Time`, or nothing for the newest tick. Out: a tree of the hitboxes, moving solids and projectiles.
+        hitreg_scene = captures::scene;
+        /// In: an f64, a shot's number. Out: the bytes of its capture.
+        hitreg_capture = captures::capture;
+        /// No handle. In: a tree of settings to change, and the bytes of a capture. Out: a tree of its replay.
+        hitreg_replay = captures::replay;
+        /// Keeps every later call. It must be the world's first.
+        hitreg_start_recording = captures::start_recording;
+        /// Out: the bytes of the recording so far.
+        hitreg_recording = captures::recording;
+        /// No handle. In: the bytes of a recording. Out: `Word`, a playback's handle.
+        hitreg_playback_open = captures::playback_open;
+        /// A playback's handle. Out: a tree of its span, config and level.
+        hitreg_playback_contents = captures::playback_contents;
+        /// A playback's handle. Out: a tree of the next tick's shots and events, or of null at the end.
+        hitreg_playback_step = captures::playback_step;
+        /// A playback's handle. Otherwise as `hitreg_capture`.
+        hitreg_playback_capture = captures::playback_capture;
+        /// A playback's handle. Otherwise as `hitreg_scene`.
+        hitreg_playback_scene = captures::playback_scene;
+        /// A playback's handle.
+        hitreg_playback_dispose = captures::playback_dispose;
     }
 }
 

@@ -41,6 +41,8 @@ const LIMITS: &[(u32, &str, &str)] = &[
     (limits::RAYS as u32, "rays", "Rays in a shot."),
     (limits::HITBOXES as u32, "hitboxes", "Hitboxes in a rig."),
     (limits::PLAYERS as u32, "players", "Players in a world."),
+    (limits::CAPTURE_BYTES as u32, "captureBytes", "Bytes in a capture."),
+    (limits::RECORDING_BYTES as u32, "recordingBytes", "Bytes in a recording."),
 ];
 
 /// Every layout.

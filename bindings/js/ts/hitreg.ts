@@ -1,6 +1,8 @@
-import { HitregError, requireKeys, requireNumber, requireObject, wrongType } from "./error.js";
+import { fileBytes, openPlayback } from "./captures.js";
+import { HitregError, requireBoolean, requireKeys, requireNumber, requireObject, wrongType } from "./error.js";
 import { AimAt, SeedAt } from "./generated/abi.js";
 import type { Hitreg, Level, World, WorldOptions } from "./types/api.js";
+import type { Playback, Replay } from "./types/captures.js";
 import type { Config } from "./types/config.js";
 import type { LevelDef, Rig, Vec3, Vec3Like } from "./types/definitions.js";
 import type { Spread } from "./types/weapon.js";
@@ -35,7 +37,8 @@ export class HitregInstance implements Hitreg {
   }
 
   createWorld(options: WorldOptions = {}): World {
-    requireKeys("options", options, ["level", "preset", "config"]);
+    requireKeys("options", options, ["level", "preset", "config", "record"]);
+    const records = requireBoolean("options.record", options.record ?? false);
     const wasm = this.#wasm;
     const level =
       options.level === undefined || options.level === null
@@ -47,7 +50,20 @@ export class HitregInstance implements Hitreg {
     const config = wasm.tree(plain("config", options.config ?? {}));
     wasm.view.setFloat64(wasm.input + SeedAt.value, randomSeed(), true);
     wasm.callWith(wasm.calls.hitreg_world_create, level.handle, wasm.written(SeedAt.end), preset, config);
-    return new WorldInstance(wasm, wasm.outputWord(), level.labels);
+    const handle = wasm.outputWord();
+    if (records) wasm.call(wasm.calls.hitreg_start_recording, handle, 0);
+    return new WorldInstance(wasm, handle, level.labels);
+  }
+
+  replay(capture: Uint8Array | ArrayBuffer, options: { config?: Partial<Config> } = {}): Replay {
+    requireKeys("options", options, ["config"]);
+    const [wasm, file] = [this.#wasm, fileBytes("capture", capture)];
+    const settings = wasm.tree(plain("config", options.config ?? {}));
+    return wasm.outputTree(wasm.callWith(wasm.calls.hitreg_replay, 0, settings, file)) as Replay;
+  }
+
+  openRecording(recording: Uint8Array | ArrayBuffer): Playback {
+    return openPlayback(this.#wasm, recording);
   }
 
   parseConfig(file: string | Uint8Array): Partial<Config> {

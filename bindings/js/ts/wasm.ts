@@ -84,8 +84,12 @@ export class Wasm {
     return this.view.getUint32(this.output(), true);
   }
 
+  outputBytes(length: number): Uint8Array<ArrayBuffer> {
+    return this.#bytes.slice(this.output(), this.output() + length);
+  }
+
   outputTree(length: number): unknown {
-    const tree = this.#bytes.slice(this.output(), this.output() + length);
+    const tree = this.outputBytes(length);
     return this.#guarded(() => this.#glue.decode(tree));
   }
 

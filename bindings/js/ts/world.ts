@@ -1,3 +1,4 @@
+import { captureOf, sceneOf } from "./captures.js";
 import { requireBoolean, requireKeys, requireNumber, requireObject, requireWhole, wrongType } from "./error.js";
 import {
   Abi,
@@ -12,6 +13,7 @@ import {
   WordAt,
 } from "./generated/abi.js";
 import type { World } from "./types/api.js";
+import type { Scene } from "./types/captures.js";
 import type { Config } from "./types/config.js";
 import type { Id, PlayerChange, PlayerDef, Pose, Rig, Solid, Transform, Vec3Like } from "./types/definitions.js";
 import type {
@@ -231,6 +233,18 @@ export class WorldInstance implements World {
 
   importRecord(id: Id, record: PlayerRecord): void {
     this.#defineFor(this.#wasm.calls.hitreg_import_record, this.#names.players.require(id), plain("record", record));
+  }
+
+  capture(shot: number): Uint8Array<ArrayBuffer> {
+    return captureOf(this.#wasm, this.#wasm.calls.hitreg_capture, this.#handle, shot);
+  }
+
+  recording(): Uint8Array<ArrayBuffer> {
+    return this.#wasm.outputBytes(this.#call(this.#wasm.calls.hitreg_recording, 0));
+  }
+
+  scene(timeMs?: number): Scene {
+    return sceneOf(this.#wasm, this.#wasm.calls.hitreg_scene, this.#handle, timeMs);
   }
 
   config(): Omit<Config, "seed"> {

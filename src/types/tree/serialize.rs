@@ -64,7 +64,7 @@ impl<'a> ser::Serializer for Serializer<'a> {
     type SerializeTuple = Items<'a>;
     type SerializeMap = Items<'a>;
     type SerializeStruct = Items<'a>;
-    type SerializeTupleStruct = Never;
+    type SerializeTupleStruct = Items<'a>;
     type SerializeTupleVariant = Never;
     type SerializeStructVariant = Never;
 
@@ -135,8 +135,8 @@ impl<'a> ser::Serializer for Serializer<'a> {
         self.items(Tag::Map)
     }
 
-    fn serialize_tuple_struct(self, _: &str, _: usize) -> Result<Never> {
-        unsupported()
+    fn serialize_tuple_struct(self, _: &str, _: usize) -> Result<Items<'a>> {
+        self.items(Tag::List)
     }
 
     fn serialize_tuple_variant(self, _: &str, _: u32, _: &str, _: usize) -> Result<Never> {
@@ -194,6 +194,11 @@ items! {
     }
     SerializeTuple {
         fn serialize_element<T: Serialize + ?Sized>(&mut self, value: &T) -> Result<()> {
+            value.serialize(self.next())
+        }
+    }
+    SerializeTupleStruct {
+        fn serialize_field<T: Serialize + ?Sized>(&mut self, value: &T) -> Result<()> {
             value.serialize(self.next())
         }
     }

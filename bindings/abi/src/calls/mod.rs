@@ -1,6 +1,7 @@
 //! Each call converts its input, calls the core, and converts back. No rule lives here.
 
 pub mod arms;
+pub mod captures;
 pub mod definitions;
 pub mod players;
 mod results;

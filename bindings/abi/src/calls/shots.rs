@@ -1,3 +1,4 @@
+use super::captures::shot_number;
 use super::{flagged, results};
 use crate::Objects;
 use crate::io::{Input, Output};
@@ -69,7 +70,7 @@ pub fn fire(objects: &mut Objects, world: u32, mut input: Input, output: &mut Ou
 
 pub fn occlude(objects: &mut Objects, world: u32, input: Input, _: &mut Output) -> Result<()> {
     let &Occlusion { shot, ray, distance } = input.only()?;
-    objects.worlds.get(world)?.occlude(if shot.fract() == 0.0 { shot as u64 } else { 0 }, ray, distance)
+    objects.worlds.get(world)?.occlude(shot_number(shot), ray, distance)
 }
 
 pub fn set_wind(objects: &mut Objects, world: u32, input: Input, _: &mut Output) -> Result<()> {

@@ -5,15 +5,19 @@ import type { Config } from "../types/config.js";
 import type { Vec3, Vec3Like } from "../types/definitions.js";
 import { toVec3 } from "./actor.js";
 
-/** A world with the game's level, rigs and weapons, and with `overrides` on top of its config. */
+/** A world with the game's level, rigs and weapons, and with `overrides` on top of its config for a client. */
 export function createGameWorld(hitreg: Hitreg, game: Game, overrides?: Partial<Config>): World {
   requireHitreg(hitreg);
-  requireKeys("game", game, ["level", "preset", "config", "rigs", "weapons", "move"]);
+  requireKeys("game", game, ["level", "preset", "config", "record", "rigs", "weapons", "move"]);
   requireObject("game.rigs", game.rigs);
   requireObject("game.weapons", game.weapons);
-  const { level, preset, config, move } = game;
+  const { level, preset, config, record, move } = game;
   optionalFunction("game.move", move);
-  const world = hitreg.createWorld({ level, preset, config: overrides ? { ...config, ...overrides } : config });
+  const world = hitreg.createWorld({
+    level,
+    preset,
+    ...(overrides ? { config: { ...config, ...overrides } } : { config, record }),
+  });
   try {
     for (const [name, rig] of Object.entries(game.rigs)) world.addRig(name, rig);
     for (const [name, weapon] of Object.entries(game.weapons)) world.addWeapon(name, weapon);

@@ -19,7 +19,7 @@ export class Mirror {
   #nowMs = 0;
 
   constructor(hitreg: Hitreg, game: Game) {
-    const servers = createGameWorld(hitreg, game);
+    const servers = createGameWorld(hitreg, game, {});
     this.config = servers.config();
     servers.dispose();
     this.#game = game;
@@ -35,6 +35,7 @@ export class Mirror {
       maxRaysPerTick: 1e9,
       maxDeferralTicks: 0,
       mode: "ranked",
+      captures: false,
     });
   }
 

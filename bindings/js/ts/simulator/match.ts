@@ -16,7 +16,7 @@ import { Player } from "./player.js";
 import { Random } from "./random.js";
 import { above } from "./vectors.js";
 
-export const SIMULATION_KEYS = ["seed", "level", "preset", "config", "movement", "weapons"];
+export const SIMULATION_KEYS = ["seed", "level", "preset", "config", "record", "movement", "weapons"];
 const MOST_PLAYERS = 256;
 const RESPAWN_MS = 2000;
 /** Time for a shot to be sent again and answered, beyond the lines' own delays. */
@@ -80,7 +80,12 @@ class RunningMatch implements Match {
     const level = own(hitreg.createLevel(def));
     const ground = new Ground(own(hitreg.createWorld({ level })));
     const game: Game = {
-      ...{ level, preset, config: { seed: random.next(), ...options.config, units: "meters", health: "core" } },
+      ...{
+        level,
+        preset,
+        record: options.record,
+        config: { seed: random.next(), ...options.config, units: "meters", health: "core" },
+      },
       ...{ rigs: { soldier: SOLDIER }, weapons: weaponsOf(options) },
       move: movement === "server" ? (motion, input, seconds) => ground.move(motion, input, seconds) : undefined,
     };

@@ -1,3 +1,4 @@
+import type { Playback, Replay, Scene } from "./captures.js";
 import type { Config } from "./config.js";
 import type {
   Id,
@@ -37,6 +38,8 @@ export interface WorldOptions {
   preset?: "ranked" | "casual" | "roblox";
   /** Goes on top of the preset. */
   config?: Partial<Config>;
+  /** Keeps every call, for `recording`. */
+  record?: boolean;
 }
 
 /** One instance of the wasm. Its levels and worlds are its own. */
@@ -52,6 +55,9 @@ export interface Hitreg {
   readyRig(name: "r6" | "r15" | "humanoid", units?: Config["units"]): Rig;
   /** The unit directions of a shot's rays. Only a cone uses the seed, which is 0 by default. */
   spreadDirections(aim: { direction: Vec3Like; up?: Vec3Like }, spread: Spread, seed?: number): Vec3[];
+  /** Judges a captured shot again, from the capture alone, and says why. `config` goes on top of the captured one. */
+  replay(capture: Uint8Array | ArrayBuffer, options?: { config?: Partial<Config> }): Replay;
+  openRecording(recording: Uint8Array | ArrayBuffer): Playback;
 }
 
 export interface Level {
@@ -116,6 +122,12 @@ export interface World {
   exportRecord(id: Id): PlayerRecord;
   /** Replaces what is known against a player. */
   importRecord(id: Id, record: PlayerRecord): void;
+  /** A self-contained record of a shot: any shot up to the second tick after its verdict, and recent flagged ones after that. */
+  capture(shot: number): Uint8Array<ArrayBuffer>;
+  /** The match so far, from a world that was created with `record`. */
+  recording(): Uint8Array<ArrayBuffer>;
+  /** The hitboxes and moving solids as a shot would find them at a time, or at the newest tick. It is for drawing. */
+  scene(timeMs?: number): Scene;
   /** Every setting in force, but for the secret. */
   config(): Omit<Config, "seed">;
   /** The memory that the history takes. */

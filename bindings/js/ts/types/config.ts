@@ -92,6 +92,10 @@ export interface Config {
   viewJitterMs: number;
   /** The share of a steady client's view times that are taken to stray, until its misses show how many do. Default: 0.04. */
   honestStrayShare: number;
+  /** Whether shots can be captured. Default: true. */
+  captures: boolean;
+  /** How many shots that raised a signal stay capturable. Default: 32. */
+  maxFlaggedCaptures: number;
   /** How long suspicion takes to halve. Default: 300000. */
   suspicionHalfLifeMs: number;
   /** The suspicion at which a player is `watched`. Default: 10. */

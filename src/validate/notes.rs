@@ -1,0 +1,106 @@
+//! What each check measured on the way to a verdict. A live shot takes no notes; a replayed one does.
+
+use crate::types::codes::codes;
+use alloc::vec::Vec;
+use core::cell::RefCell;
+
+codes! {
+    /// The checks, in their order. Each says what must hold.
+    pub enum Check {
+        /// The shooter is in the world.
+        Shooter = 1 "shooter",
+        /// Every field is well formed.
+        Form = 2 "form",
+        /// The direction's length is near 1.
+        Direction = 3 "direction",
+        /// There has been a tick.
+        History = 4 "history",
+        /// The sequence number is new, and not too late.
+        Sequence = 5 "sequence",
+        /// The shot is from the shooter's latest life.
+        Life = 6 "life",
+        /// A dead shooter's shot arrived within the trade window.
+        Trade = 7 "trade",
+        /// A dead shooter fired before dying.
+        FiredAlive = 8 "firedAlive",
+        /// The shooter held the weapon.
+        Weapon = 9 "weapon",
+        /// The shooter has a pose.
+        Pose = 10 "pose",
+        /// The shot is not older than the window.
+        Age = 11 "age",
+        /// The last weapon's swap time has passed.
+        Swap = 12 "swap",
+        /// The magazine has a round.
+        Ammo = 13 "ammo",
+        /// No reload is under way.
+        Reload = 14 "reload",
+        /// The last shot was long enough ago.
+        FireGap = 15 "fireGap",
+        /// Shots are not ahead of the weapon's rate.
+        FireRate = 16 "fireRate",
+        /// The origin is near the muzzle's path.
+        Origin = 17 "origin",
+        /// The origin is in the open, and in the eye's sight.
+        OriginSight = 18 "originSight",
+        /// The camera is near the eye.
+        Camera = 19 "camera",
+        /// The camera is in the eye's sight.
+        CameraSight = 20 "cameraSight",
+        /// The direction is near a fresh aim.
+        Aim = 21 "aim",
+        /// The ray budget has room.
+        Budget = 22 "budget",
+    }
+}
+
+codes! {
+    /// The rules that bound a view time, in their order. Each says what it holds to.
+    pub enum TimeRule {
+        /// The shot's age is near the player's round trip.
+        Band = 1 "band",
+        /// View times do not run backwards.
+        Order = 2 "order",
+        /// The shot's age is within the rewind window.
+        Window = 3 "window",
+        /// The view is not after the newest tick.
+        Future = 4 "future",
+        /// The history has that time.
+        History = 5 "history",
+    }
+}
+
+#[derive(Default)]
+pub struct Notebook {
+    /// Each check that was made, with what it measured and its limit. If the shot was rejected, the last one failed.
+    pub checks: Vec<(Check, Option<[f64; 2]>)>,
+    /// Each rule, with what it measured, its limit, and the view time after it.
+    pub times: Vec<(TimeRule, [f64; 3])>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Notes<'a>(pub Option<&'a RefCell<Notebook>>);
+
+impl Notes<'_> {
+    #[inline(always)]
+    pub fn made(self, check: Check) {
+        if let Some(book) = self.0 {
+            write(book, check, None);
+        }
+    }
+
+    #[inline(always)]
+    pub fn measured(self, check: Check, measured: impl Into<f64>, limit: impl Into<f64>) {
+        if let Some(book) = self.0 {
+            write(book, check, Some([measured.into(), limit.into()]));
+        }
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn write(book: &RefCell<Notebook>, check: Check, numbers: Option<[f64; 2]>) {
+    let checks = &mut book.borrow_mut().checks;
+    checks.pop_if(|last| last.0 == check);
+    checks.push((check, numbers));
+}
