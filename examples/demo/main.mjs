@@ -1,5 +1,7 @@
 // A short match in the simulator, played twice: on a server that rewinds, and on one that does not.
 
+import { spawnSync } from "node:child_process";
+import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { load } from "hitreg";
 import { createMatch } from "hitreg/simulator";
@@ -53,6 +55,17 @@ function report(matches) {
   }
 }
 
+function offerDebugger(levels) {
+  if (!process.stdout.isTTY) {
+    return console.log(
+      `\nTo watch and play a match in the debugger, run this in a terminal, or: ${["npx hitreg debug", ...levels].join(" ")}`,
+    );
+  }
+  console.log();
+  const command = fileURLToPath(new URL("cli.js", import.meta.resolve("hitreg")));
+  process.exitCode = spawnSync(process.execPath, [command, "debug", ...levels], { stdio: "inherit" }).status ?? 0;
+}
+
 try {
   const { values } = parseArgs({ options: { level: { type: "string" } } });
   const [hitreg, { def, name }] = await Promise.all([load(), openLevel(values.level)]);
@@ -61,6 +74,7 @@ try {
   );
   console.log("Their pings run from 20 to 250 ms, with 30 ms of jitter and 5% loss.\n");
   report([play(hitreg, def, {}), play(hitreg, def, NO_REWIND)]);
+  offerDebugger(values.level === undefined ? [] : [values.level]);
 } catch (error) {
   console.error(`error: ${error.message}`);
   process.exitCode = 1;

@@ -6,7 +6,7 @@ use super::scene::DrawnLevel;
 use crate::geometry::excerpt::Excerpt;
 use crate::types::config::Config;
 use crate::types::error::{Result, error};
-use crate::types::id::Id;
+use crate::types::id::{Id, PlayerHandle};
 use crate::types::tree;
 use crate::watch::player_record::PlayerRecord;
 use crate::world::World;
@@ -69,6 +69,8 @@ pub struct Step {
 #[derive(Serialize)]
 struct PlayedShot {
     shooter: Option<Id>,
+    /// Whom the client claimed.
+    target: Option<Id>,
     verdict: NamedVerdict,
 }
 
@@ -133,8 +135,9 @@ impl World {
             Call::Fire(shooter, request, rays, ignore, seed) => {
                 self.given_seed = seed.filter(|seed| seed.is_finite());
                 self.fire(shooter, &request.claim(&rays), &request.options(&ignore))?;
-                let shooter = self.history.players.remembered(shooter.0).map(|entry| entry.id.clone());
-                step.shots.push(PlayedShot { shooter, verdict: self.name_verdict(&self.verdict) });
+                let id = |player: PlayerHandle| self.history.players.remembered(player.0).map(|entry| entry.id.clone());
+                let target = request.target.or(rays.iter().find_map(|ray| ray.target)).and_then(id);
+                step.shots.push(PlayedShot { shooter: id(shooter), target, verdict: self.name_verdict(&self.verdict) });
                 Ok(())
             }
             Call::MarkSent => self.mark_sent(),

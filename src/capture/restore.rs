@@ -94,7 +94,7 @@ fn page_of(state: &StoredState, rigs: &[BuiltRig]) -> Result<Page> {
     let &StoredState { root, eye, aim, ref form, rig: index, life, stretch, flags } = state;
     let rig = rigs.get(usize::from(index)).ok_or_else(|| CAPTURE.damaged())?;
     root.check_stored()?;
-    require(eye.is_finite() && aim.is_finite())?;
+    require(math::is_point(0.25 * eye) && aim.length_squared() < 2.0)?;
     let groups = match *form {
         StoredForm::Stance(stance) => require(usize::from(stance) < rig.stances.len()).map(|()| Vec::new())?,
         StoredForm::Anchor(position) => {

@@ -25,7 +25,8 @@ test("the tarball, installed in an empty folder, runs the README's example and t
     readdirSync(join(folder, "node_modules")).filter((name) => /^\w/.test(name)),
     ["commander", "hitreg"],
   );
-  assert.match(execSync("npx --offline hitreg --help", { cwd: folder, encoding: "utf8" }), /simulate/);
+  assert.match(execSync("npx --offline hitreg --help", { cwd: folder, encoding: "utf8" }), /explain.*debug.*simulate/s);
+  assert.match(readFileSync(join(folder, "node_modules/hitreg/pkg/js/debugger/index.html"), "utf8"), /hitreg debugger/);
 
   // Only the command needs it.
   rmSync(join(folder, "node_modules/commander"), { recursive: true });
@@ -49,7 +50,7 @@ test("the demo confirms more hits with rewind than without, and names a level th
   const output = node(root, "examples/demo/main.mjs");
   const [, rewound, unrewound] = output.match(/confirmed +([\d.]+)% +([\d.]+)%/).map(Number);
   assert.ok(rewound > 99 && unrewound < 80, output);
-  assert.match(output, /SIMD.*originTooFar/s);
+  assert.match(output, /SIMD.*originTooFar.*npx hitreg debug/s);
   assert.throws(() => node(root, "examples/demo/main.mjs", "--level", "absent.glb"), {
     stderr: /^error: .*absent\.glb/,
   });

@@ -1,4 +1,4 @@
-//! Builds pkg/abi, the wasm with no imports, and pkg/js, the npm package's files.
+//! Builds pkg/abi, the wasm with no imports, and pkg/js, the npm package's files with its debugger.
 
 use crate::generate;
 use crate::tools::{self, WASM, WasmCargo};
@@ -18,6 +18,7 @@ pub fn all(shell: &Shell) -> Result<()> {
     shell.write_file("pkg/abi/reference.md", generate::reference())?;
     shell.write_file(format!("{GENERATED}/abi.ts"), generate::typescript())?;
     tools::node_tool(shell, "typescript/bin/tsc").run()?;
+    tools::node_tool(shell, "vite/bin/vite.js").args(["build", "web-demo"]).run()?;
     Ok(())
 }
 

@@ -13,7 +13,8 @@ use xshell::{Shell, cmd};
 const USAGE: &str = "\
 cargo xtask build                 build the npm package and the flat ABI's wasm into pkg/
 cargo xtask test                  run the linters and every test
-cargo xtask demo [--level FILE]   play a short simulated match, in a .glb, .gltf or .obj level if one is given
+cargo xtask demo [--level FILE]   play a short simulated match, in a .glb, .gltf or .obj level if one is given;
+                                  in a terminal, then serve the debugger
 cargo xtask bench [--level FILE] [--model FILE]
                                   measure hitreg beside three-mesh-bvh and Rapier; a model is a skinned .glb
 cargo xtask bench fairness [agreement|duels|cheats|honest]... [--plot FILE]

@@ -26,6 +26,8 @@ fn lint(shell: &Shell) -> Result<()> {
     cmd!(shell, "cargo doc --locked --no-deps --package hitreg").env("RUSTDOCFLAGS", "-D warnings").run()?;
     tools::node_tool(shell, "@biomejs/biome/bin/biome").args(["ci", "--error-on-warnings"]).run()?;
 
+    tools::node_tool(shell, "typescript/bin/tsc").args(["--project", "web-demo"]).run()?;
+
     // One check shows that the core links no std, and lints the SIMD code that the native build leaves out.
     let check = WasmCargo::find(shell)?.command(shell)?.args([
         "clippy",

@@ -22,8 +22,8 @@ pub fn is_outdated(output: &Path, input: &Path) -> bool {
 
 pub fn node_modules(shell: &Shell) -> Result<()> {
     let version = cmd!(shell, "node --version").quiet().read().context("Node.js 20 or later is needed, on the PATH")?;
-    let major = version.trim_start_matches('v').split('.').next().and_then(|major| major.parse::<u32>().ok());
-    ensure!(major >= Some(20), "Node.js 20 or later is needed, and this is {version}");
+    let numbers: Vec<u32> = version.trim_start_matches('v').split('.').filter_map(|part| part.parse().ok()).collect();
+    ensure!(numbers[..] >= [20, 19][..], "Node.js 20.19 or later is needed to build, and this is {version}");
     let root = shell.current_dir();
     if is_outdated(&root.join("node_modules/.package-lock.json"), &root.join("package-lock.json"))
         || !root.join("node_modules/typescript").exists()

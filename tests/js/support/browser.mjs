@@ -27,7 +27,9 @@ export async function barePage(context, script = "") {
   const page = `<link rel="icon" href="data:,"><script type="importmap">${JSON.stringify({ imports })}</script>
     <script type="module">${script}; document.title = "done";</script>`;
   const server = createServer((request, response) => {
-    const type = { ".js": "text/javascript", ".wasm": "application/octet-stream" }[extname(request.url)];
+    const type = { ".js": "text/javascript", ".mjs": "text/javascript", ".wasm": "application/octet-stream" }[
+      extname(request.url)
+    ];
     response.writeHead(200, { "content-type": type ?? "text/html" });
     response.end(type ? readFileSync(new URL(`.${request.url}`, root)) : page);
   }).listen(0, "127.0.0.1");

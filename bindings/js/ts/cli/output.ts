@@ -1,11 +1,18 @@
 /** A run shorter than this shows no progress. */
 const QUIET_MS = 1000;
 
+/** Users' text, unable to move a terminal's cursor or start a line. */
+export function printable(text: string | number): string {
+  return String(text).replace(/[\p{Cc}\p{Zl}\p{Zp}\u202a-\u202e\u2066-\u2069]/gu, "\ufffd");
+}
+
 /** Columns of text, each as wide as its longest cell. The first `textColumns` are set left, and the rest right. */
 export function table(rows: string[][], textColumns = 0): string {
-  const width = (column: number): number => Math.max(...rows.map((row) => row[column]?.length ?? 0));
+  const widths = (rows[0] ?? []).map((_, column) =>
+    rows.reduce((most, row) => Math.max(most, row[column]?.length ?? 0), 0),
+  );
   const pad = (cell: string, column: number): string =>
-    column < textColumns ? cell.padEnd(width(column)) : cell.padStart(width(column));
+    column < textColumns ? cell.padEnd(widths[column] ?? 0) : cell.padStart(widths[column] ?? 0);
   return rows.map((row) => row.map(pad).join("   ").trimEnd()).join("\n");
 }
 

@@ -5,7 +5,7 @@ import { simulate, USUAL_ROUND_TRIPS_MS, USUAL_SECONDS } from "../simulator/swee
 import type { WorldOptions } from "../types/api.js";
 import type { Config } from "../types/config.js";
 import type { SweepRow } from "../types/simulator.js";
-import { openFile } from "./files.js";
+import { openConfig } from "./files.js";
 import { progress, table } from "./output.js";
 
 interface Flags {
@@ -20,7 +20,6 @@ interface Flags {
   json?: boolean;
 }
 
-const LONGEST_CONFIG = 2 ** 20;
 /** Below this share of confirmed hits, the report says what to change. */
 const GOOD_AGREEMENT = 0.99;
 
@@ -72,9 +71,7 @@ async function run(flags: Flags): Promise<void> {
   const [hitreg, { preset, seconds, seed }] = [await load(), flags];
   const settle = (config: Partial<Config>) => ({ config, inForce: hitreg.createWorld({ preset, config }).config() });
   const { config, inForce } =
-    flags.config === undefined
-      ? settle({})
-      : openFile(flags.config, LONGEST_CONFIG, (bytes) => settle(hitreg.parseConfig(bytes)));
+    flags.config === undefined ? settle({}) : openConfig(flags.config, (bytes) => settle(hitreg.parseConfig(bytes)));
   const movement = flags.movement ?? (preset === "roblox" ? "client" : "server");
   const network = { jitterMs: flags.jitter, loss: flags.loss / 100 };
   const options = { preset, config, movement, network, seconds, seed };

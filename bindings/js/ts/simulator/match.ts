@@ -54,6 +54,7 @@ function weaponsOf({ weapons = { rifle: RIFLE } }: MatchOptions): Game["weapons"
 
 class RunningMatch implements Match {
   nowMs = 0;
+  readonly game: Game;
   readonly server: GameServer;
   readonly players: Player[] = [];
   readonly #owned: { dispose(): void }[];
@@ -90,6 +91,7 @@ class RunningMatch implements Match {
       move: movement === "server" ? (motion, input, seconds) => ground.move(motion, input, seconds) : undefined,
     };
     [this.#owned, this.#ground, this.server] = [owned, ground, own(createServer(hitreg, game))];
+    this.game = game;
     this.#tickMs = 1000 / this.server.world.config().tickRateHz;
     const points = ground.spawnPoints(def, 32, random.fork());
     for (const [index, playerDef] of players.entries()) {

@@ -1,6 +1,6 @@
 // Checks on what a caller gives the simulator.
 
-import { describe, HitregError, requireKeys, wrongType } from "../error.js";
+import { describe, HitregError, optionalFunction, requireKeys, wrongType } from "../error.js";
 import type { Pilot } from "../types/simulator.js";
 
 export function within(field: string, value: unknown, least: number, most: number): number {
@@ -16,6 +16,7 @@ export function oneOf<T extends string>(field: string, value: T, names: readonly
 }
 
 export function checkedPilot(pilot: Pilot): Pilot {
+  optionalFunction("pilot", pilot);
   const numbers = ["forward", "right", "yawDegrees", "pitchDegrees"] as const;
   return (sight) => {
     const intent = pilot(sight);

@@ -3,7 +3,7 @@
 import { facing, toVec3 } from "../client/actor.js";
 import { Client, type FullClaim } from "../client/client.js";
 import { Trigger } from "../client/trigger.js";
-import { optionalFunction, requireKeys } from "../error.js";
+import { requireKeys } from "../error.js";
 import type { Hitreg } from "../types/api.js";
 import type { Game, Input } from "../types/client.js";
 import type { Id, Vec3 } from "../types/definitions.js";
@@ -11,7 +11,6 @@ import type {
   CheatName,
   Device,
   Intent,
-  Network,
   Pilot,
   Sight,
   SimulatedPlayer,
@@ -59,11 +58,12 @@ export class Player implements SimulatedPlayer {
   position: Vec3 | undefined;
   readonly #stage: Stage;
   readonly #random: Random;
-  readonly #pilot: Pilot;
+  readonly #bot: Pilot;
   readonly #frameMs: number;
   readonly #ownMovement: OwnMovement | undefined;
   /** Their clock shares no epoch with the server's, and runs a little off. */
   readonly #clock: { offsetMs: number; rate: number };
+  #pilot: Pilot;
   #cheat: Cheat = {};
   #lastHit: FullClaim | undefined;
   #input: Input = {};
@@ -86,8 +86,8 @@ export class Player implements SimulatedPlayer {
     this.#clock = { offsetMs: random.between(-1e6, 1e6), rate: 1 + random.between(-1e-4, 1e-4) };
     this.line = new Line(changedNetwork(USUAL_NETWORK, def.network ?? {}), random.fork());
     const bot = new Bot(stage.ground, this.device, within("player.skill", def.skill ?? skill, 0, 1), random.fork());
-    optionalFunction("player.pilot", def.pilot);
-    this.#pilot = def.pilot ? checkedPilot(def.pilot) : (sight) => bot.think(sight);
+    this.#bot = (sight) => bot.think(sight);
+    this.#pilot = def.pilot ? checkedPilot(def.pilot) : this.#bot;
     const ownMovement = new OwnMovement(
       stage.ground,
       within("player.movementLateMs", def.movementLateMs ?? lateMs, 0, 100),
@@ -101,10 +101,12 @@ export class Player implements SimulatedPlayer {
     return this.card.tally;
   }
 
-  set(change: { network?: Partial<Network>; cheat?: CheatName | null }): void {
-    requireKeys("change", change, ["network", "cheat"]);
+  set(change: Parameters<SimulatedPlayer["set"]>[0]): void {
+    requireKeys("change", change, ["network", "cheat", "pilot"]);
     const cheat = change.cheat === undefined ? this.#cheat : cheatNamed(change.cheat);
-    [this.line.network, this.#cheat] = [changedNetwork(this.line.network, change.network ?? {}), cheat];
+    const pilot = change.pilot ? checkedPilot(change.pilot) : change.pilot === null ? this.#bot : this.#pilot;
+    this.line.network = changedNetwork(this.line.network, change.network ?? {});
+    [this.#cheat, this.#pilot] = [cheat, pilot];
   }
 
   /** Draws the frames that fall due up to a time. */

@@ -138,8 +138,8 @@ export interface Playback {
   readonly complete: boolean;
   readonly config: Omit<Config, "seed">;
   readonly level: Required<LevelDef>;
-  /** Plays the next tick, with the shots that came before it. Null at the end. */
-  step(): { timeMs: number; shots: { shooter?: Id; verdict: Verdict }[]; events: WorldEvent[] } | null;
+  /** Plays the next tick, with the shots that came before it and whom each claimed. Null at the end. */
+  step(): { timeMs: number; shots: { shooter?: Id; target?: Id; verdict: Verdict }[]; events: WorldEvent[] } | null;
   /** As a world's. */
   capture(shot: number): Uint8Array<ArrayBuffer>;
   scene(timeMs?: number): Scene;

@@ -2,7 +2,7 @@
 // health, whatever `config.health` says.
 
 import type { WorldOptions } from "./api.js";
-import type { Actor, GameClient, GameServer, Input } from "./client.js";
+import type { Actor, Game, GameClient, GameServer, Input } from "./client.js";
 import type { Id, LevelDef, Vec3, Vec3Like } from "./definitions.js";
 import type { Claim, Standing, Verdict, WorldEvent } from "./shots.js";
 import type { Weapon } from "./weapon.js";
@@ -128,8 +128,8 @@ export interface SimulatedPlayer {
   readonly id: Id;
   readonly client: GameClient;
   readonly tally: Readonly<Tally>;
-  /** Changes them in play. Null ends a cheat. */
-  set(change: { network?: Partial<Network>; cheat?: CheatName | null }): void;
+  /** Changes them in play. Null ends a cheat, or hands back to the bot. */
+  set(change: { network?: Partial<Network>; cheat?: CheatName | null; pilot?: Pilot | null }): void;
 }
 
 export interface PlayedShot {
@@ -145,6 +145,7 @@ export interface PlayedShot {
 
 export interface Match {
   readonly nowMs: number;
+  readonly game: Game;
   readonly server: GameServer;
   readonly players: readonly SimulatedPlayer[];
   /** Plays the ticks that fall in this much more time. */

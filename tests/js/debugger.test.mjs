@@ -1,0 +1,178 @@
+// The debugger in real Chromium, served by `hitreg debug`.
+
+import assert from "node:assert/strict";
+import { readFileSync, truncateSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { load } from "hitreg";
+import { launch, skip } from "./support/browser.mjs";
+import { scratchFolder, serveDebugger } from "./support/command.mjs";
+import { HOSTILE_NAME, range, staleCapture } from "./support/range.mjs";
+
+const hitreg = await load();
+const browser = skip ? undefined : await launch();
+after(() => browser?.close());
+
+/** Runs `use` on the page, and fails on a console error, a dialog, or a request to another origin. */
+function onPage(name, use, { query = "", files = () => [] } = {}) {
+  test(name, { skip }, async (context) => {
+    const url = await serveDebugger(context, ...files(context));
+    const [page, faults] = [await browser.newPage({ viewport: { width: 1280, height: 720 } }), []];
+    context.after(() => page.close());
+    page.setDefaultTimeout(60_000);
+    page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+    page.on("pageerror", (error) => faults.push(String(error)));
+    page.on("dialog", (dialog) => faults.push(dialog.message()));
+    page.on("request", (request) => request.url().replace("blob:", "").startsWith(url) || faults.push(request.url()));
+    await page.goto(url + query);
+    await page.locator("#shots li").first().waitFor();
+    await use(page, context);
+    assert.deepEqual(faults, []);
+  });
+}
+
+const shows = (page, selector, hasText) => page.locator(selector, { hasText }).first().waitFor();
+const seconds = async (page) => Number.parseFloat(await page.textContent("#clock"));
+const pick = (page, name, bytes) =>
+  page.setInputFiles("#picker", { name, mimeType: "application/octet-stream", buffer: Buffer.from(bytes) });
+
+async function tabTo(page, selector) {
+  for (
+    let presses = 0;
+    presses < 80 && !(await page.evaluate((is) => document.activeElement.matches(is), selector));
+    presses++
+  ) {
+    await page.keyboard.press("Tab");
+  }
+  assert.equal(await page.locator(`${selector}:focus`).count(), 1, `Tab never reaches ${selector}`);
+}
+
+async function saveWith(page, name) {
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    page.getByRole("button", { name }).press("Enter"),
+  ]);
+  return readFileSync(await download.path());
+}
+
+onPage("from the keyboard alone: play, fire, pause, choose the shot, read why, and step", async (page) => {
+  await page.keyboard.press("k");
+  await tabTo(page, "#play");
+  await page.keyboard.press("Enter");
+  await page.keyboard.down("Space");
+  await shows(page, "#shots button > :nth-child(2)", /^You$/);
+  await page.keyboard.up("Space");
+  await page.keyboard.press("k");
+  await tabTo(page, "#shooter");
+  await page.keyboard.type("You");
+  await tabTo(page, "#shots button");
+  await page.keyboard.press("Enter");
+  await shows(page, "#summary", /^(Hit|Missed|Blocked|Rejected)/);
+  await shows(page, "#explanation .byline", "You · rifle");
+  await shows(page, "#explanation tr", /near the muzzle's path.*0.28 m/);
+  const replay = hitreg.replay(await saveWith(page, "Save capture"));
+  assert.deepEqual([replay.matches, replay.explanation.summary], [true, await page.textContent("#summary")]);
+  const before = await seconds(page);
+  await page.keyboard.press(",");
+  await page.waitForFunction((was) => Number.parseFloat(document.querySelector("#clock").textContent) < was, before);
+  assert.ok(before - (await seconds(page)) < 0.04);
+});
+
+onPage(
+  "scrubbing moves the players, the cheat comes up for review, and a saved recording opens with the same shots",
+  async (page) => {
+    await page.locator("#review button", { hasText: "Cheating bot" }).click();
+    await page.locator("#shots button").first().click();
+    await shows(page, "#explanation", "Flagged for");
+    const [summary, places] = [await page.textContent("#summary"), await page.innerHTML("#labels")];
+    await page.fill("#scrub", "100");
+    await shows(page, "#clock", /^0.0[578] s/);
+    assert.notEqual(await page.innerHTML("#labels"), places);
+    await pick(page, "match.hitreg", await saveWith(page, "Save recording"));
+    await shows(page, "#source", "match.hitreg");
+    await page.locator("#review button", { hasText: "Cheating bot" }).click();
+    const rows = await page.locator("#shots button").all();
+    const summaries = [];
+    for (const row of rows.slice(0, 4)) summaries.push(await row.click().then(() => page.textContent("#summary")));
+    assert.ok(summaries.includes(summary), `${summaries}`);
+  },
+);
+
+onPage(
+  "the address keeps the seed and the settings, and nonsense in it is passed over",
+  async (page) => {
+    const field = (name) => `#settings [name=${name}]`;
+    const values = () =>
+      Promise.all(["seed", "ping", "mode", "maxRewindMs", "loss"].map((name) => page.inputValue(field(name))));
+    assert.deepEqual(await values(), ["7", "200", "casual", "500", "5"]);
+    await page.fill(field("maxRewindMs"), "80");
+    await page.press(field("maxRewindMs"), "Enter");
+    await page.getByLabel("moved origin").check();
+    await page.reload();
+    await shows(page, "#review button", /You.*farOrigin/);
+    assert.deepEqual(await values(), ["7", "200", "casual", "80", "5"]);
+  },
+  { query: "?seed=7&ping=200&preset=casual&loss=lots&weapon=__proto__" },
+);
+
+onPage(
+  "a served capture is explained and judged again, and a hostile name is only text",
+  async (page) => {
+    await shows(page, "#summary", "Missed the head by 0.34 studs: the shot was 42 ms older than the rewind window");
+    await page.fill("#rejudge [name=maxRewindMs]", "200");
+    await page.keyboard.press("Enter");
+    await shows(page, "#summary", `Hit "${HOSTILE_NAME}!" in the head`);
+    for (const place of ["#shots", "#shooter", "#labels span", "#explanation .byline", "#source"])
+      await shows(page, place, HOSTILE_NAME);
+    assert.equal(await page.locator("img").count(), 0);
+  },
+  {
+    files(context) {
+      const path = join(scratchFolder(context), `${HOSTILE_NAME}.hitreg`);
+      writeFileSync(path, staleCapture(hitreg, { shooter: HOSTILE_NAME, runner: `${HOSTILE_NAME}!` }));
+      return [path];
+    },
+  },
+);
+
+onPage(
+  "a bad file is named with its cause and the page carries on; a level and a capture can be dropped",
+  async (page, context) => {
+    const { world, fire } = range(hitreg);
+    const capture = world.capture(fire());
+    for (const [name, bytes, cause] of [
+      ["cut.hitreg", capture.subarray(0, 200), "is cut short"],
+      ["altered.hitreg", capture.with(99, capture[99] ^ 1), "has been altered"],
+      ["newer.hitreg", capture.with(8, 9), "has version 9, which is newer"],
+      ["broken.glb", Buffer.from("glTF"), "could not read"],
+      ["wall.obj", Buffer.from("v 0 0 0\nv 0 1 0\nv 1 0 0\nf 1 2 3\n"), "has no floor"],
+    ]) {
+      await pick(page, name, bytes);
+      await shows(page, "#notice", new RegExp(`${name}: .*${cause}`));
+    }
+    const huge = join(scratchFolder(context), "huge.hitreg");
+    writeFileSync(huge, capture);
+    truncateSync(huge, 65 * 2 ** 20);
+    await page.setInputFiles("#picker", huge);
+    await shows(page, "#notice", "huge.hitreg: capture: is past the limit of 64 MB");
+    await page.waitForFunction(
+      (was) => Number.parseFloat(document.querySelector("#clock").textContent) > was,
+      await seconds(page),
+    );
+
+    const drop = (name, bytes) =>
+      page.evaluate(
+        ([name, bytes]) => {
+          const dataTransfer = new DataTransfer();
+          dataTransfer.items.add(new File([Uint8Array.from(bytes)], name));
+          document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+        },
+        [name, [...bytes]],
+      );
+    await drop("floor.obj", Buffer.from("v -20 0 -20\nv 20 0 -20\nv 20 0 20\nv -20 0 20\nf 1 2 3 4\n"));
+    await shows(page, "#source", "A simulated match in floor.obj");
+    await drop("hit.hitreg", capture);
+    await shows(page, "#summary", 'Hit "B" in the head');
+    assert.ok(await page.isHidden("#notice"));
+  },
+);

@@ -1,0 +1,48 @@
+// Files from a drop, the picker or the debug server.
+
+import type { Hitreg, LevelDef } from "hitreg";
+import { levelFromObject } from "hitreg/three";
+import { byId } from "./dom.js";
+
+export type Opened =
+  { kind: "level"; def: LevelDef } | { kind: "capture" | "recording"; bytes: Uint8Array<ArrayBuffer> };
+
+/** Anything that is neither a level nor a recording is tried as a capture, and hitreg says what is wrong with it. */
+export async function readFile(hitreg: Hitreg, file: File): Promise<Opened> {
+  const mark = await file.slice(0, 7).text();
+  const kind =
+    /\.(glb|gltf|obj)$/i.test(file.name) && !mark.startsWith("hitreg")
+      ? "level"
+      : mark === "hitregR"
+        ? "recording"
+        : "capture";
+  const megabytes = kind === "capture" ? 64 : 256;
+  if (file.size > megabytes * 2 ** 20) throw new Error(`${kind}: is past the limit of ${megabytes} MB`);
+  if (kind !== "level") return { kind, bytes: new Uint8Array(await file.arrayBuffer()) };
+  const def = /\.obj$/i.test(file.name)
+    ? levelFromObject(new (await import("three/addons/loaders/OBJLoader.js")).OBJLoader().parse(await file.text()))
+    : await (await import("hitreg/gltf")).readLevel(await file.arrayBuffer());
+  hitreg.createLevel(def).dispose();
+  return { kind, def };
+}
+
+export function onFiles(open: (files: File[]) => void): void {
+  const picker = byId<HTMLInputElement>("picker");
+  byId("open").onclick = () => picker.click();
+  picker.onchange = () => {
+    open([...(picker.files ?? [])]);
+    picker.value = "";
+  };
+  const hover = (isOver: boolean) => (event: DragEvent) => {
+    event.preventDefault();
+    document.body.classList.toggle("dropping", isOver);
+    if (event.type === "drop") open([...(event.dataTransfer?.files ?? [])]);
+  };
+  [document.ondragover, document.ondragleave, document.ondrop] = [hover(true), hover(false), hover(false)];
+}
+
+/** Those that `hitreg debug` was given. One that has gone since comes back empty. */
+export async function servedFiles(): Promise<File[]> {
+  const listing: { name: string; url: string }[] = await (await fetch("files.json")).json();
+  return Promise.all(listing.map(async ({ name, url }) => new File([await (await fetch(url)).blob()], name)));
+}

@@ -1,0 +1,130 @@
+// One shot's explanation, and the form that judges it again.
+
+import type { Config, Explanation, Hitreg, Replay } from "hitreg";
+import { amount, byId, download, element, messageOf, notify } from "../dom.js";
+import { CONFIG_FIELDS, controls } from "../fields.js";
+
+const MARKS = { passed: "✓", failed: "✕", notReached: "–" };
+const SOURCES = {
+  viewTime: "The client saw the world",
+  clientTime: "By its fire time, the client saw the world",
+  predicted: "The server took the client to have seen the world",
+};
+
+export function showNoExplanation(): void {
+  const hint =
+    "Choose a shot to see why it hit, missed or was rejected. Or drop a capture, a recording or a level on the page.";
+  byId("explanation").replaceChildren(element("p", { className: "quiet" }, hint));
+}
+
+/** `draw` is given the replay, and then each one under changed settings. */
+export function showExplanation(
+  hitreg: Hitreg,
+  capture: Uint8Array<ArrayBuffer>,
+  draw: (replay: Replay) => void,
+): void {
+  const original = hitreg.replay(capture);
+  const [summary, change] = [element("p", { id: "summary", role: "status" }), element("p", { className: "moved" })];
+  const [prose, tables] = [element("div", { className: "details" }), element("div", { className: "details" })];
+  let config: Partial<Config> = {};
+  const show = (replay: Replay): void => {
+    summary.textContent = replay.explanation.summary;
+    const changed = replay.matches
+      ? "These settings give the same verdict."
+      : `In the match: ${original.explanation.summary}`;
+    change.textContent =
+      replay === original ? "The match gave this shot another verdict, under another release." : changed;
+    change.hidden = replay === original && replay.matches;
+    prose.replaceChildren(...findings(replay));
+    tables.replaceChildren(
+      ...(replay.verdict.reason ? [checks, timing] : [timing, checks]).flatMap((make) => make(replay.explanation)),
+    );
+    draw(replay);
+  };
+  const judge = (key: string, value: unknown): void => {
+    try {
+      show(hitreg.replay(capture, { config: { ...config, [key]: value } }));
+      config = { ...config, [key]: value };
+    } catch (error) {
+      notify(messageOf(error));
+    }
+  };
+  const { shooter, weapon } = original.explanation;
+  const byline = [`Shot ${original.verdict.shot}`, shooter, weapon].filter((part) => part !== undefined).join(" · ");
+  const save = element(
+    "button",
+    { onclick: () => download(`shot-${original.verdict.shot}.hitreg`, capture) },
+    "Save capture",
+  );
+  byId("explanation").replaceChildren(
+    summary,
+    change,
+    element("div", { className: "byline" }, element("span", { className: "quiet" }, byline), save),
+    prose,
+    element(
+      "fieldset",
+      { id: "rejudge" },
+      element("legend", {}, "Judge it again with"),
+      controls(CONFIG_FIELDS, original.config, judge),
+    ),
+    tables,
+  );
+  show(original);
+}
+
+function table(headings: string[], rows: { className: string; cells: string[] }[]): HTMLElement {
+  const head = element("tr", {}, ...headings.map((text) => element("th", { scope: "col" }, text)));
+  const body = rows.map(({ className, cells }) =>
+    element("tr", { className }, ...cells.map((text) => element("td", {}, text))),
+  );
+  return element("table", {}, element("thead", {}, head), element("tbody", {}, ...body));
+}
+
+function checks(explanation: Explanation): HTMLElement {
+  const rows = explanation.checks.map(({ rule, result, measured, limit, unit }) => ({
+    className: result === "passed" ? "" : result,
+    cells: [`${MARKS[result]} ${rule}`, amount(measured, unit), amount(limit, unit)],
+  }));
+  return table(["Check", "Measured", "Limit"], rows);
+}
+
+function timing({ time }: Explanation): HTMLElement[] {
+  const rows = time.steps.map(({ rule, measured, limit, movedMs }) => ({
+    className: Math.abs(movedMs) >= 0.5 ? "moved" : "",
+    cells: [rule, amount(measured, "ms"), amount(limit, "ms"), Math.abs(movedMs) >= 0.5 ? amount(movedMs, "ms") : ""],
+  }));
+  return rows.length > 0 ? [table(["Time rule", "Measured", "Limit", "Moved"], rows)] : [];
+}
+
+function findings({ explanation: { time, miss, signals, unit } }: Replay): HTMLElement[] {
+  const ago = (timeMs: number): string => amount(time.receivedMs - timeMs, "ms");
+  const lines = signals.map(({ signal, measured, limit }) =>
+    element("p", { className: "flag" }, `Flagged for ${signal}: measured ${amount(measured)}, limit ${amount(limit)}.`),
+  );
+  if (time.steps.length > 0) {
+    const ping = time.roundTripMs === undefined ? "" : ` Their ping was ${amount(time.roundTripMs, "ms")}.`;
+    lines.push(
+      element(
+        "p",
+        {},
+        `${SOURCES[time.source]} ${ago(time.requestedMs)} before the shot arrived, and the server looked back ${ago(time.viewMs)}.${ping}`,
+      ),
+    );
+  }
+  if (miss?.nearest) {
+    const { hitbox, gap, distance } = miss.nearest;
+    const where = gap > 0 ? `${amount(gap, unit)} off the ray` : "on the ray's line";
+    const then =
+      miss.wouldHitAtMs === undefined
+        ? "No time in the history hits."
+        : `Looking back ${ago(miss.wouldHitAtMs)} hits the ${miss.wouldHitZone}.`;
+    lines.push(
+      element(
+        "p",
+        {},
+        `Nearest was the ${hitbox} of ${miss.target}, ${where} and ${amount(distance, unit)} away. ${then}`,
+      ),
+    );
+  }
+  return lines;
+}

@@ -1,0 +1,39 @@
+import { byId, setText } from "../dom.js";
+
+export interface TimelineActions {
+  toggle(): void;
+  step(ticks: number): void;
+  seek(timeMs: number): void;
+}
+
+export function bindTimeline({ toggle, step, seek }: TimelineActions): void {
+  const scrub = byId<HTMLInputElement>("scrub");
+  const keys: Record<string, () => void> = { k: toggle, ",": () => step(-1), ".": () => step(1) };
+  [byId("pause").onclick, byId("back").onclick, byId("forward").onclick] = [toggle, () => step(-1), () => step(1)];
+  scrub.oninput = () => seek(scrub.valueAsNumber);
+  scrub.onkeydown = (event) => {
+    const ticks = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    if (!ticks) return;
+    event.preventDefault();
+    step(ticks);
+  };
+  document.addEventListener("keydown", (event) => {
+    const isTyping = (event.target as Element).matches("input[type=number], select");
+    if (!isTyping && !event.ctrlKey && !event.metaKey && !byId<HTMLFieldSetElement>("timeline").disabled)
+      keys[event.key]?.();
+  });
+}
+
+/** The clock counts from `zeroMs`. */
+export function showTimeline(
+  [startMs, endMs]: [number, number],
+  nowMs: number,
+  zeroMs: number,
+  isPaused: boolean,
+): void {
+  const clock = `${((nowMs - zeroMs) / 1000).toFixed(2)} s`;
+  const [min, max, value] = [Math.ceil(startMs), Math.ceil(endMs), nowMs].map(String);
+  Object.assign(byId<HTMLInputElement>("scrub"), { min, max, value, ariaValueText: clock });
+  setText(byId("clock"), clock);
+  setText(byId("pause"), isPaused ? "Play" : "Pause");
+}

@@ -1,0 +1,132 @@
+// Plays a source: keeps its time, and the shot that is chosen, and has the panels and the stage show them.
+
+import type { Hitreg } from "hitreg";
+import { byId, messageOf, notify, setText } from "./dom.js";
+import type { Shot } from "./ledger.js";
+import { showExplanation, showNoExplanation } from "./panels/explanation.js";
+import { showPlots } from "./panels/plots.js";
+import { showReview } from "./panels/review.js";
+import { ShotList } from "./panels/shots.js";
+import { bindTimeline, showTimeline } from "./panels/timeline.js";
+import { Captures } from "./sources/captures.js";
+import type { Frame, Source } from "./sources/source.js";
+import { Stage } from "./view/stage.js";
+
+/** A slow machine plays in slow motion rather than in jumps. */
+const LONGEST_FRAME_MS = 100;
+const PANELS_EVERY_MS = 250;
+/** How long a shot stays drawn while the match plays. */
+const FLASH_MS = 350;
+
+export class Player {
+  readonly stage = new Stage();
+  source: Source = new Captures();
+  /** Called when play is interrupted. */
+  onPause = (): void => {};
+  readonly #hitreg: Hitreg;
+  readonly #list = new ShotList((shot) => this.choose(shot));
+  #nowMs = 0;
+  #zeroMs = 0;
+  #isPaused = false;
+  #frame: Frame | undefined;
+  #chosen: Shot | undefined;
+  #flashed: Shot | undefined;
+  #panelsDueMs = 0;
+
+  constructor(hitreg: Hitreg) {
+    this.#hitreg = hitreg;
+    bindTimeline({
+      toggle: () => (this.#isPaused ? this.resume(this.#nowMs) : this.#pauseAt(this.#nowMs)),
+      step: (ticks) => this.#pauseAt((this.#frame?.timeMs ?? this.#nowMs) + (ticks > 0 ? 1.2 : -0.2) * this.#tickMs()),
+      seek: (timeMs) => this.#pauseAt(Math.min(timeMs, this.source.endMs)),
+    });
+  }
+
+  load(source: Source): void {
+    if (source !== this.source) this.source.dispose();
+    this.source = source;
+    this.#zeroMs = source.startMs;
+    byId<HTMLFieldSetElement>("timeline").disabled = source instanceof Captures;
+    document.body.classList.toggle("files", source instanceof Captures);
+    setText(byId("source"), source.title);
+    this.stage.showLevel(source.level, source.config?.units);
+    this.#list.show(source.ledger, this.#zeroMs);
+    showNoExplanation();
+    this.resume(source.startMs);
+    this.advance(0);
+    this.stage.overview();
+  }
+
+  /** A match that has ended starts again. */
+  resume(timeMs: number): void {
+    const hasEnded = !this.source.recording && timeMs >= this.source.endMs;
+    this.#moveTo(hasEnded ? this.source.startMs : timeMs);
+    this.#isPaused = false;
+  }
+
+  choose(shot: Shot): void {
+    try {
+      const capture = this.source.captureOf(shot);
+      this.#pauseAt(shot.timeMs);
+      showExplanation(this.#hitreg, capture, (replay) => this.stage.showShot(replay, true));
+      this.#chosen = shot;
+      this.#list.mark(shot);
+      this.stage.closeIn();
+    } catch (error) {
+      notify(messageOf(error));
+    }
+  }
+
+  advance(elapsedMs: number): void {
+    const { source } = this;
+    if (!this.#isPaused) this.#nowMs += Math.min(elapsedMs, LONGEST_FRAME_MS);
+    if (!source.recording && this.#nowMs >= source.endMs) [this.#nowMs, this.#isPaused] = [source.endMs, true];
+    const frame = source.frameAt(this.#nowMs);
+    if (frame !== this.#frame) this.stage.showFrame(frame);
+    this.#frame = frame;
+    if (!this.#chosen) this.#flash();
+    showTimeline([source.startMs, source.endMs], frame?.timeMs ?? this.#nowMs, this.#zeroMs, this.#isPaused);
+    this.#panelsDueMs -= elapsedMs;
+    if (this.#panelsDueMs <= 0) this.#showPanels();
+    this.stage.render();
+  }
+
+  #tickMs(): number {
+    return 1000 / (this.source.config?.tickRateHz ?? 60);
+  }
+
+  #pauseAt(timeMs: number): void {
+    this.#moveTo(timeMs);
+    this.#isPaused = true;
+    this.onPause();
+  }
+
+  #moveTo(timeMs: number): void {
+    [this.#nowMs, this.#panelsDueMs] = [Math.max(timeMs, this.source.startMs), 0];
+    [this.#chosen, this.#flashed] = [undefined, undefined];
+    this.stage.showShot(undefined, false);
+  }
+
+  /** Draws the latest shot: through your own eye, only yours. A recording is not played again for it. */
+  #flash(): void {
+    const [nowMs, eye] = [this.#frame?.timeMs ?? 0, this.stage.camera === "eye" ? this.#frame?.eye : undefined];
+    const isFresh = (shot: Shot | undefined): boolean =>
+      shot !== undefined && shot.timeMs <= nowMs && shot.timeMs > nowMs - FLASH_MS;
+    const isAtHand = (shot: Shot): boolean => shot.capture !== undefined || shot.timeMs === nowMs;
+    if (isFresh(this.#flashed) && !this.#isPaused && !eye) return;
+    const shot = this.source.ledger.shots.findLast(
+      (shot) => isFresh(shot) && (isAtHand(shot) || shot === this.#flashed) && (!eye || shot.shooter === eye.id),
+    );
+    if (shot === this.#flashed) return;
+    this.#flashed = shot;
+    this.stage.showShot(shot && this.#hitreg.replay(this.source.captureOf(shot)), false);
+  }
+
+  #showPanels(): void {
+    const { ledger, config } = this.source;
+    this.#panelsDueMs = PANELS_EVERY_MS;
+    this.#list.refresh();
+    if (config) showPlots(ledger, config, [this.#zeroMs, this.#nowMs], this.#list.shooter ?? this.#frame?.eye?.id);
+    showReview(ledger, (player) => this.#list.showFlagged(player));
+  }
+}

@@ -1,0 +1,39 @@
+import type { Hitreg, LevelDef } from "hitreg";
+import { Ledger, type Shot } from "../ledger.js";
+import type { Source } from "./source.js";
+
+/** Loose captures. Each has only the geometry near its shot, unless a level is opened beside them. */
+export class Captures implements Source {
+  readonly ledger = new Ledger();
+  readonly startMs = 0;
+  readonly endMs = 0;
+  level: LevelDef | undefined;
+
+  get title(): string {
+    const { shots } = this.ledger;
+    return shots.length === 1 ? (shots[0]?.file as string) : `${shots.length} captures`;
+  }
+
+  add(hitreg: Hitreg, file: string, capture: Uint8Array<ArrayBuffer>): Shot {
+    const { verdict, explanation } = hitreg.replay(capture);
+    const shot = this.ledger.add({
+      timeMs: 0,
+      shooter: explanation.shooter,
+      claimed: undefined,
+      verdict,
+      capture,
+      file,
+    });
+    shot.signals.push(...explanation.signals.map(({ signal }) => signal));
+    if (explanation.miss?.hitsAtRequestedTime) shot.claimed = explanation.miss.target;
+    return shot;
+  }
+
+  frameAt(): undefined {}
+
+  captureOf({ capture }: Shot): Uint8Array<ArrayBuffer> {
+    return capture as Uint8Array<ArrayBuffer>;
+  }
+
+  dispose(): void {}
+}

@@ -1,0 +1,124 @@
+import type { Config, Hitreg, LevelDef, Scene } from "hitreg";
+import type { Actor } from "hitreg/client";
+import { arena, createMatch, type Match, type SimulatedPlayer, type SimulatedPlayerDef } from "hitreg/simulator";
+import { Quaternion, Vector3 } from "three";
+import { Ledger, type Shot } from "../ledger.js";
+import { type Settings, WEAPONS } from "../settings.js";
+import type { Frame, Source } from "./source.js";
+
+export const YOU = "You";
+const [KEPT_MS, KEPT_SHOTS] = [60_000, 600];
+const UP = new Vector3(0, 1, 0);
+
+/** One has a ping past the window and one cheats, so that there is something to explain. */
+const BOTS: SimulatedPlayerDef[] = [
+  { id: "Bot 1", network: { roundTripMs: 30 } },
+  { id: "Bot 2", network: { roundTripMs: 90 }, weapon: "shotgun" },
+  { id: "Bot 3", network: { roundTripMs: 160 }, weapon: "rocket" },
+  { id: "Bot 4", network: { roundTripMs: 250 } },
+  { id: "Laggy bot", network: { roundTripMs: 420 }, skill: 0.9, device: "mouse" },
+  { id: "Cheating bot", cheat: "wallClip", skill: 0.1 },
+];
+
+export class LiveMatch implements Source {
+  readonly title: string;
+  readonly ledger = new Ledger();
+  readonly level: LevelDef;
+  readonly config: Omit<Config, "seed">;
+  readonly you: SimulatedPlayer;
+  readonly #match: Match;
+  readonly #frames: Frame[] = [];
+
+  constructor(hitreg: Hitreg, settings: Settings, level = { name: "the arena", def: arena() }) {
+    const { seed, preset, config } = settings;
+    const players = [{ id: YOU, skill: 0.6, device: "mouse", framesPerSecond: 120 } as const, ...BOTS];
+    this.#match = createMatch(hitreg, {
+      seed,
+      preset,
+      config,
+      level: level.def,
+      weapons: WEAPONS,
+      players,
+      record: true,
+    });
+    [this.title, this.level] = [`A simulated match in ${level.name}`, level.def];
+    [this.config, this.you] = [this.#match.server.world.config(), this.#match.players[0] as SimulatedPlayer];
+    this.apply(settings);
+    this.#tick();
+  }
+
+  get startMs(): number {
+    return (this.#frames[0] as Frame).timeMs;
+  }
+
+  get endMs(): number {
+    return this.#match.nowMs;
+  }
+
+  apply({ ping, jitter, loss, cheat, weapon }: Settings): void {
+    this.you.set({
+      network: { roundTripMs: ping, jitterMs: jitter, loss: loss / 100 },
+      cheat: cheat === "none" ? null : cheat,
+    });
+    this.#match.server.equip(YOU, weapon);
+  }
+
+  frameAt(timeMs: number): Frame | undefined {
+    while (this.endMs + 1000 / this.config.tickRateHz <= timeMs + 0.5) this.#tick();
+    return this.#frames.findLast((frame) => frame.timeMs <= timeMs + 0.5);
+  }
+
+  captureOf({ capture, verdict }: Shot): Uint8Array<ArrayBuffer> {
+    return capture ?? this.#match.server.world.capture(verdict.shot);
+  }
+
+  recording(): Uint8Array<ArrayBuffer> {
+    return this.#match.server.world.recording();
+  }
+
+  dispose(): void {
+    this.#match.dispose();
+  }
+
+  #tick(): void {
+    const [match, { world }] = [this.#match, this.#match.server];
+    const { shots, events } = match.run(1000 / this.config.tickRateHz);
+    const arrived = shots.map(({ shooter, claim, verdict }) =>
+      this.ledger.add({ timeMs: match.nowMs, shooter, claimed: claim.target, verdict }),
+    );
+    for (const shot of [...arrived, ...this.ledger.note(events)]) shot.capture = world.capture(shot.verdict.shot);
+    this.ledger.trim(KEPT_SHOTS);
+    const self = this.you.client.self();
+    const eye = self
+      ? { ...self, position: new Vector3().fromArray(this.#rig(self).eye as number[]).add(self.position) }
+      : undefined;
+    this.#frames.push({ timeMs: match.nowMs, present: world.scene(), seen: this.#yourScreen(), eye });
+    while (this.startMs < match.nowMs - KEPT_MS) this.#frames.shift();
+  }
+
+  #rig({ rig }: Actor): Match["game"]["rigs"][string] {
+    return this.#match.game.rigs[rig] as Match["game"]["rigs"][string];
+  }
+
+  #yourScreen(): Scene {
+    const figure = (actor: Actor): Scene["players"][number] => {
+      const rotation = new Quaternion().setFromAxisAngle(UP, (actor.yawDegrees * Math.PI) / 180);
+      const hitboxes = this.#rig(actor).hitboxes.map((hitbox) => {
+        const position = new Vector3()
+          .fromArray(hitbox.position as number[])
+          .applyQuaternion(rotation)
+          .add(actor.position);
+        return { ...hitbox, position, rotation };
+      });
+      return { id: actor.id, hitboxes };
+    };
+    return {
+      players: this.you.client
+        .others()
+        .filter(({ alive }) => alive)
+        .map(figure),
+      solids: [],
+      projectiles: [],
+    };
+  }
+}

@@ -1,0 +1,27 @@
+import type { Config, Id, LevelDef, Scene, Vec3 } from "hitreg";
+import type { Ledger, Shot } from "../ledger.js";
+
+export interface Frame {
+  timeMs: number;
+  present: Scene;
+  /** In a simulated match: your screen, and your eye. */
+  seen?: Scene;
+  eye?: { id: Id; position: Vec3; yawDegrees: number; pitchDegrees: number };
+}
+
+/** Where shots come from: a simulated match, a recording, or loose captures. */
+export interface Source {
+  readonly title: string;
+  readonly ledger: Ledger;
+  /** The whole level and the settings, which captures lack in common. */
+  readonly level?: LevelDef;
+  readonly config?: Omit<Config, "seed">;
+  /** The times that there are frames for. */
+  readonly startMs: number;
+  readonly endMs: number;
+  /** The last frame up to a time. A match that is still running plays on to reach it. */
+  frameAt(timeMs: number): Frame | undefined;
+  captureOf(shot: Shot): Uint8Array<ArrayBuffer>;
+  recording?(): Uint8Array<ArrayBuffer>;
+  dispose(): void;
+}

@@ -1,0 +1,27 @@
+// Players' names, over their heads.
+
+import type { Figure, Vec3Like } from "hitreg";
+import { type Camera, Vector3 } from "three";
+import { byId, element, setText } from "../dom.js";
+
+const MOST = 40;
+
+export function point(position: Vec3Like = [0, 0, 0]): Vector3 {
+  return "length" in position ? new Vector3().fromArray(position) : new Vector3().copy(position);
+}
+
+export function showLabels(figures: Figure[], camera: Camera, stud: number): void {
+  const layer = byId("labels");
+  const places = figures.flatMap(({ id, hitboxes }) => {
+    const top = hitboxes.map(({ position }) => point(position)).reduce((a, b) => (b.y > a.y ? b : a));
+    const { x, y, z } = top.setY(top.y + stud).project(camera);
+    return Math.max(Math.abs(x), Math.abs(y), Math.abs(z)) < 1 ? [{ id, x, y }] : [];
+  });
+  const [shown, { clientWidth, clientHeight }] = [places.slice(0, MOST), byId("stage")];
+  while (layer.children.length > shown.length) layer.lastChild?.remove();
+  for (const [at, { id, x, y }] of shown.entries()) {
+    const label = (layer.children[at] ?? layer.appendChild(element("span"))) as HTMLElement;
+    setText(label, String(id));
+    label.style.translate = `calc(${((1 + x) * clientWidth) / 2}px - 50%) calc(${((1 - y) * clientHeight) / 2}px - 100%)`;
+  }
+}
