@@ -116,6 +116,6 @@ export function hitregContender(hitreg, level, validates, captures = true) {
     const fire = ({ shooter, tick, origin, direction }) =>
       world.fire(shooter, { sequence: ++sequence, viewTimeMs: (firstTick + tick) * TICK_MS, origin, direction }).hits[0]
         ?.target;
-    return { prepare, shoot: validates ? fire : hitTest };
+    return { world, prepare, shoot: validates ? fire : hitTest };
   };
 }

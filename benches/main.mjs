@@ -2,6 +2,7 @@ import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { load } from "hitreg";
 import { benchAnimation } from "./animation.mjs";
+import { benchCaptures } from "./captures.mjs";
 import { benchProjectiles } from "./projectiles.mjs";
 import { groundOf, levelGeometry } from "./scene.mjs";
 import { benchShots } from "./shots.mjs";
@@ -13,5 +14,6 @@ console.log(
 );
 const site = groundOf(hitreg, geometry);
 benchShots(hitreg, geometry, site);
+benchCaptures(hitreg, site);
 await benchAnimation(hitreg, site, values.model);
 benchProjectiles(hitreg, site);

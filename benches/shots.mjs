@@ -11,7 +11,6 @@ export function benchShots(hitreg, geometry, { level, ground }) {
     Rapier: rapier(geometry),
     "hitreg `hitTest`": hitregContender(hitreg, level, false),
     "hitreg `fire`": hitregContender(hitreg, level, true),
-    "hitreg `fire`, with `captures` off": hitregContender(hitreg, level, true, false),
   };
   const rows = Object.keys(contenders).map((name) => [name]);
   for (const players of CROWDS) {

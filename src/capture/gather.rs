@@ -28,6 +28,7 @@ struct Lists {
 
 impl World {
     pub(super) fn gather(&self, shot: u64, dossier: &Dossier) -> Evidence {
+        let dossier = &dossier.tidied();
         let Lists { verdict, rays, ignore, occlusions, signals } = self.lists(shot, dossier);
         let timeline = self.history.timeline.as_of(dossier.serial, dossier.last_step_ms, &self.config);
         let usual = Weapon::new(0.0, self.config.length(USUAL_RANGE_STUDS), 0.0);

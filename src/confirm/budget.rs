@@ -47,7 +47,7 @@ impl<T> Budget<T> {
     }
 
     /// Whether a shot may be traced now. A tick's first always may, and none overtakes its shooter's earlier ones.
-    #[inline]
+    #[inline(always)]
     pub fn admit(&mut self, slot: usize, rays: u32, config: &Config) -> bool {
         self.queues[slot].waiting.is_empty() && self.spend(slot, rays, config)
     }

@@ -36,6 +36,12 @@ pub struct Record {
     pub eye_is_reported: bool,
 }
 
+impl Default for Record {
+    fn default() -> Self {
+        Self::ABSENT
+    }
+}
+
 impl Record {
     pub const ABSENT: Self = Self {
         root: Transform::IDENTITY,

@@ -20,7 +20,7 @@ pub struct Volley {
 
 impl Volley {
     /// Lays a weapon's rays out about an aim and its up.
-    #[inline]
+    #[inline(always)]
     pub fn spread(&mut self, weapon: &Weapon, (aim, up): (Ray, Option<Vec3>), scale: f32, seed: f64) {
         self.rays.clear();
         let Some(spread) = weapon.pattern() else { return self.rays.push(aim) };

@@ -52,8 +52,12 @@ impl From<ArmsMemory> for Arms {
 impl Arms {
     #[inline]
     pub fn remember(&self, fired: Option<WeaponIndex>, memory: &mut ArmsMemory) {
-        (memory.holdings, memory.last) = (self.holdings, self.last);
-        memory.gun = self.guns.iter().find(|gun| Some(gun.0) == fired).copied();
+        memory.holdings = self.holdings;
+        memory.last = self.last;
+        match self.guns.iter().find(|gun| Some(gun.0) == fired) {
+            Some((index, gun)) => memory.gun = Some((*index, gun.copied())),
+            None => memory.gun = None,
+        }
     }
 
     pub fn holding(weapon: Option<WeaponIndex>) -> Self {

@@ -45,7 +45,7 @@ impl Claim<'_> {
     /// The highest sequence number: the last whole number that a script's numbers hold exactly.
     pub const LAST_SEQUENCE: u64 = (1 << 53) - 1;
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn check_form(&self, config: &Config, notes: Notes) -> Result<(), Rejection> {
         notes.made(Check::Form);
         let rays = self.rays.unwrap_or_default();

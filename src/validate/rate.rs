@@ -91,6 +91,12 @@ impl Gun {
         Self { ammo, ready_ms: f64::NEG_INFINITY, reload: None, last_shot: None, last_attempt: None }
     }
 
+    /// Field by field, which in wasm is several times faster than a copy of the whole.
+    #[inline(always)]
+    pub fn copied(&self) -> Self {
+        Self { ..*self }
+    }
+
     /// False if the magazine is full, or there is nothing to fill it with.
     pub fn reload(&mut self, weapon: &Weapon, now_ms: f64) -> bool {
         let Some((ammo, magazine)) = self.ammo.as_mut().zip(weapon.magazine) else { return false };

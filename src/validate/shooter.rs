@@ -61,7 +61,7 @@ pub struct Muzzle {
 
 impl Muzzle {
     /// What the claim leaves out comes from the latest pose.
-    #[inline]
+    #[inline(always)]
     pub fn of(attempt: &Attempt, weapon: &Weapon) -> Self {
         let (claim, now) = (attempt.claim, attempt.track().now());
         let direction = claim.direction.or(now.known_aim()).unwrap_or_else(|| now.root.rotation * FORWARD).normalize();

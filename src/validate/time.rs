@@ -133,7 +133,7 @@ impl Times {
         (self.moment.time_ms - self.requested_ms).abs() * config.tick_rate_hz <= 1000.0
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn check(&self, config: &Config, notes: Notes) -> Result<(), Rejection> {
         if config.stale_shot == StaleShot::Reject {
             let age_ms = self.received_ms - config.interpolation_delay_ms - self.moment.time_ms;

@@ -14,7 +14,7 @@ use crate::validate::arms::ArmsMemory;
 use crate::validate::claim::{Claim, ClaimedRay};
 use crate::validate::finding::Finding;
 use crate::validate::shooter::ShooterMemory;
-use alloc::collections::VecDeque;
+use alloc::{boxed::Box, collections::VecDeque, vec::Vec};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
@@ -93,7 +93,8 @@ pub struct Memory {
     pub jumped_ms: f64,
 }
 
-#[derive(Clone, Copy)]
+/// It is used again for a later shot, and only what that shot reaches is written over.
+#[derive(Clone, Default)]
 pub struct Dossier {
     pub request: Request,
     /// None if they were not in the world; and then the next three mean nothing.
@@ -102,6 +103,8 @@ pub struct Dossier {
     /// Their pose since the last tick, and the part of it that is nearest to a reported eye.
     pub pose: Record,
     pub anchor: Vec3,
+    /// Whether the checks got as far as the weapon.
+    pub knows_arms: bool,
     /// How many ticks there had been on its arrival and at its verdict, and how many changes at its verdict.
     pub serial: u64,
     pub answered_serial: u64,
@@ -134,7 +137,9 @@ pub enum Before {
 
 #[derive(Default)]
 pub struct Dossiers {
-    pub shots: VecDeque<Dossier>,
+    pub shots: VecDeque<Box<Dossier>>,
+    #[expect(clippy::vec_box, reason = "a dossier is handed on without being copied")]
+    spare: Vec<Box<Dossier>>,
     /// The number of the first of them.
     pub first: u64,
     extras: VecDeque<(u64, Extra)>,
@@ -144,6 +149,13 @@ pub struct Dossiers {
 }
 
 impl Dossier {
+    /// Without what is left in it of earlier shots.
+    pub fn tidied(&self) -> Self {
+        let arms = if self.knows_arms { self.memory.arms } else { ArmsMemory::default() };
+        let pose = if self.shooter.is_some() { self.pose } else { Record::ABSENT };
+        Self { memory: Memory { arms, ..self.memory }, pose, ..self.clone() }
+    }
+
     pub fn is_capturable(&self, serial: u64) -> bool {
         self.status == Status::Deferred || serial <= self.answered_serial + limits::CAPTURABLE_TICKS as u64
     }
@@ -158,35 +170,26 @@ impl Dossiers {
         if self.shots.is_empty() {
             self.first = shot;
         }
-        let (serial, request) = (history.timeline.serial(), Request::of(claim, options, received_ms));
-        self.shots.push_back(Dossier {
-            request,
-            shooter: None,
-            memory: Memory::default(),
-            pose: Record::ABSENT,
-            anchor: Vec3::ZERO,
-            serial,
-            answered_serial: serial,
-            changes: 0,
-            last_step_ms: history.timeline.last_step_ms(),
-            passed: None,
-            status: Status::Deferred,
-            requested_ms: 0.0,
-            view_ms: 0.0,
-            is_flagged: false,
-        });
-        if let Some(rays) = claim.rays.filter(|_| !request.garbled) {
+        let (mut dossier, timeline) = (self.spare.pop().unwrap_or_default(), &history.timeline);
+        dossier.request = Request::of(claim, options, received_ms);
+        (dossier.shooter, dossier.knows_arms, dossier.passed, dossier.is_flagged) = (None, false, None, false);
+        (dossier.serial, dossier.last_step_ms) = (timeline.serial(), timeline.last_step_ms());
+        if let Some(rays) = claim.rays.filter(|_| !dossier.request.garbled) {
             self.extras.extend(rays.iter().map(|&ray| (shot, Extra::Ray(ray))));
         }
+        self.shots.push_back(dossier);
         options.ignore.iter().for_each(|&player| self.extras.push_back((shot, Extra::Ignored(player))));
     }
 
     /// Notes the shooter of the newest shot, before it changes them.
     #[inline]
     pub fn note_shooter(&mut self, shooter: PlayerHandle, combatant: &Combatant, history: &History) {
-        let Some(Dossier { request, shooter: known, memory, pose, anchor, .. }) = self.shots.back_mut() else { return };
+        let Some(Dossier { request, shooter: known, memory, pose, anchor, .. }) = self.newest() else { return };
         let (track, vitals) = (&history.players[shooter.slot()], &combatant.vitals);
-        (*known, *pose, memory.shooter) = (Some(shooter), *track.now(), combatant.shooter.memory(request.sequence));
+        *known = Some(shooter);
+        // Field by field: in wasm a copy of a whole struct this large is a call out of the module.
+        *pose = Record { ..*track.now() };
+        memory.shooter = combatant.shooter.memory(request.sequence);
         (memory.died_ms, memory.dead_until_ms) = (vitals.died_ms, vitals.dead_until_ms);
         (memory.aim_changed_ms, memory.jumped_ms) = (track.aim_changed_ms, track.jumped_ms);
         if pose.eye_is_reported {
@@ -194,7 +197,7 @@ impl Dossiers {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn note_verdict(&mut self, verdict: &Verdict, serial: u64) {
         let changes = self.changes_forgotten + self.changes.len() as u64;
         let Some(dossier) = self.get_mut(verdict.shot) else { return };
@@ -223,13 +226,18 @@ impl Dossiers {
         self.note_change(slot, Before::Life { exists, alive, life }, history);
     }
 
+    #[inline]
+    pub fn newest(&mut self) -> Option<&mut Dossier> {
+        self.shots.back_mut().map(Box::as_mut)
+    }
+
     pub fn get(&self, shot: u64) -> Option<&Dossier> {
-        self.shots.get(usize::try_from(shot.checked_sub(self.first)?).ok()?)
+        self.shots.get(usize::try_from(shot.checked_sub(self.first)?).ok()?).map(Box::as_ref)
     }
 
     #[inline]
     fn get_mut(&mut self, shot: u64) -> Option<&mut Dossier> {
-        self.shots.get_mut(usize::try_from(shot.checked_sub(self.first)?).ok()?)
+        self.shots.get_mut(usize::try_from(shot.checked_sub(self.first)?).ok()?).map(Box::as_mut)
     }
 
     pub fn extras(&self, shot: u64) -> impl Iterator<Item = Extra> {
@@ -256,7 +264,7 @@ impl Dossiers {
 
     #[inline]
     fn close_first(&mut self) {
-        self.shots.pop_front();
+        self.spare.extend(self.shots.pop_front());
         self.first += 1;
         while self.extras.front().is_some_and(|extra| extra.0 < self.first) {
             self.extras.pop_front();

@@ -107,7 +107,7 @@ impl World {
         let mut shot = self.spare_shots.pop().unwrap_or_default();
         self.fill(&mut shot, source, (&muzzle, &times), claim, options);
         (shot.manner, *seed) = (manner, Some(shot.seed));
-        if let Some(dossier) = self.dossiers.shots.back_mut() {
+        if let Some(dossier) = self.dossiers.newest() {
             dossier.passed = Some((weapon, shot.seed));
         }
         let rays = self.cost(&shot);
@@ -141,7 +141,8 @@ impl World {
     ) -> Checked<(WeaponIndex, Muzzle, Option<Manner>)> {
         let (config, combatant) = (&self.config, &mut self.combatants[slot]);
         let holding = combatant.arms.held_for(claim, times, config);
-        if let Some(dossier) = self.dossiers.shots.back_mut() {
+        if let Some(dossier) = self.dossiers.newest() {
+            dossier.knows_arms = true;
             combatant.arms.remember(holding.and_then(|holding| holding.weapon), &mut dossier.memory.arms);
         }
         combatant.vitals.check_can_fire(claim, times, config, notes)?;
@@ -197,7 +198,7 @@ impl World {
     }
 
     /// A projectile costs a ray for each tick that it must catch up.
-    #[inline]
+    #[inline(always)]
     fn cost(&self, shot: &Shot) -> u32 {
         let weapon = self.weapon(shot.source.weapon);
         let behind =

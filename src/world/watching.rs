@@ -29,11 +29,17 @@ impl World {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn accuse(&mut self, player: PlayerHandle, shot: u64, finding: Option<Finding>) {
-        if let Some(finding @ Finding { signal, measured, limit }) = finding
-            && let combatant = &mut self.combatants[player.slot()]
-            && !combatant.shooter.is_npc
+        if let Some(finding) = finding {
+            self.raise(player, shot, finding);
+        }
+    }
+
+    #[cold]
+    fn raise(&mut self, player: PlayerHandle, shot: u64, finding: Finding) {
+        let (Finding { signal, measured, limit }, combatant) = (finding, &mut self.combatants[player.slot()]);
+        if !combatant.shooter.is_npc
             && let Some(suspicion) = combatant.suspicion.add(signal)
         {
             self.dossiers.note_extra(shot, Extra::Signal(finding));
