@@ -46,7 +46,7 @@ impl World {
             }
         }
         for &(at, shooter) in chosen.iter().take(most).rev() {
-            let evidence = self.gather(self.dossiers.first + at as u64, &self.dossiers.shots[at]);
+            let evidence = self.gather(self.dossiers.number(at), &self.dossiers.shots[at]);
             self.flagged.0.push((shooter, evidence));
             if self.flagged.0.len() > most {
                 self.flagged.make_room();

@@ -28,9 +28,9 @@ struct Lists {
 
 impl World {
     pub(super) fn gather(&self, shot: u64, dossier: &Dossier) -> Evidence {
-        let dossier = &dossier.tidied();
         let Lists { verdict, rays, ignore, occlusions, signals } = self.lists(shot, dossier);
         let timeline = self.history.timeline.as_of(dossier.serial, dossier.last_step_ms, &self.config);
+        let dossier = &dossier.completed(&self.history, timeline.frames().last().map(|frame| frame.page));
         let usual = Weapon::new(0.0, self.config.length(USUAL_RANGE_STUDS), 0.0);
         let held = dossier.memory.arms.holdings.map(|holding| holding.weapon);
         let fired = dossier.passed.map(|passed| passed.0).or(dossier.request.weapon).or(held[0]);

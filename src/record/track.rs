@@ -108,6 +108,8 @@ pub struct Track {
     /// `stride` groups for each record. Empty until the first pose with explicit parts.
     groups: Vec<Group>,
     stride: usize,
+    /// Whether the last record may differ from the newest tick's.
+    pub is_changed: bool,
     /// The tick that first recorded the present aim. Infinite until one has.
     pub aim_changed_ms: f64,
     /// The tick that recorded the last jump from one known place to another. Infinite until one has.
@@ -127,7 +129,15 @@ fn anchor(record: &Record, rig: &BuiltRig, groups: &[Group], eye: Vec3) -> Vec3 
 impl Track {
     pub fn new(pages: usize) -> Self {
         let (records, never) = (vec![Record::ABSENT; pages + 1].into(), f64::INFINITY);
-        Self { records, groups: Vec::new(), stride: 0, aim_changed_ms: never, jumped_ms: -never, life_began_ms: never }
+        Self {
+            records,
+            groups: Vec::new(),
+            stride: 0,
+            is_changed: true,
+            aim_changed_ms: never,
+            jumped_ms: -never,
+            life_began_ms: never,
+        }
     }
 
     /// The page that holds the pose since the last tick.
@@ -148,6 +158,7 @@ impl Track {
 
     #[inline(always)]
     pub fn now_mut(&mut self) -> &mut Record {
+        self.is_changed = true;
         &mut self.records[self.records.len() - 1]
     }
 
@@ -269,6 +280,7 @@ impl Track {
         }
         let protected = now.exists && now_ms < self.life_began_ms + spawn_protection_ms;
         self.records[page] = Record { shielded: now.shielded || protected, ..now };
+        self.is_changed = false;
         if now.can_be_hit() && matches!(now.form, Form::Parts(_)) {
             let start = self.now_page() * self.stride;
             self.groups.copy_within(start.., page * self.stride);

@@ -97,10 +97,11 @@ pub struct Memory {
 #[derive(Clone, Default)]
 pub struct Dossier {
     pub request: Request,
-    /// None if they were not in the world; and then the next three mean nothing.
+    /// None if they were not in the world; and then the next four mean nothing.
     pub shooter: Option<PlayerHandle>,
     pub memory: Memory,
-    /// Their pose since the last tick, and the part of it that is nearest to a reported eye.
+    /// Their pose if it has changed since the last tick, and the part of it that is nearest to a reported eye.
+    has_pose: bool,
     pub pose: Record,
     pub anchor: Vec3,
     /// Whether the checks got as far as the weapon.
@@ -135,81 +136,105 @@ pub enum Before {
     Team(Option<Id>),
 }
 
+/// Each with its shot's number.
+type Extras = VecDeque<(u64, Extra)>;
+
 #[derive(Default)]
 pub struct Dossiers {
     pub shots: VecDeque<Box<Dossier>>,
     #[expect(clippy::vec_box, reason = "a dossier is handed on without being copied")]
     spare: Vec<Box<Dossier>>,
-    /// The number of the first of them.
-    pub first: u64,
-    extras: VecDeque<(u64, Extra)>,
+    /// How many have been let go of.
+    closed: u64,
+    /// None between shots.
+    open_one_is_flagged: Option<bool>,
+    extras: Extras,
     /// Each with the serial number of the tick before it, and its player's slot.
     changes: VecDeque<(u64, usize, Before)>,
     changes_forgotten: u64,
 }
 
 impl Dossier {
-    /// Without what is left in it of earlier shots.
-    pub fn tidied(&self) -> Self {
+    /// Notes the shooter, before the shot changes them.
+    #[inline(always)]
+    pub fn note_shooter(&mut self, shooter: PlayerHandle, combatant: &Combatant, history: &History) {
+        let (track, vitals, memory) = (&history.players[shooter.slot()], &combatant.vitals, &mut self.memory);
+        (self.shooter, self.has_pose) = (Some(shooter), track.is_changed);
+        if track.is_changed {
+            self.pose = *track.now();
+        }
+        memory.shooter = combatant.shooter.memory(self.request.sequence);
+        (memory.died_ms, memory.dead_until_ms) = (vitals.died_ms, vitals.dead_until_ms);
+        (memory.aim_changed_ms, memory.jumped_ms) = (track.aim_changed_ms, track.jumped_ms);
+        if track.now().eye_is_reported {
+            self.anchor = track.eye_anchor(track.now_page(), &history.rigs);
+        }
+    }
+
+    /// With the shooter's pose filled in from the newest tick of its time, and nothing left of earlier shots.
+    pub fn completed(&self, history: &History, newest_page: Option<usize>) -> Self {
         let arms = if self.knows_arms { self.memory.arms } else { ArmsMemory::default() };
-        let pose = if self.shooter.is_some() { self.pose } else { Record::ABSENT };
+        let pose = match (self.shooter, newest_page) {
+            (Some(_), _) if self.has_pose => self.pose,
+            (Some(shooter), Some(page)) => *history.players[shooter.slot()].record(page),
+            _ => Record::ABSENT,
+        };
         Self { memory: Memory { arms, ..self.memory }, pose, ..self.clone() }
     }
 
     pub fn is_capturable(&self, serial: u64) -> bool {
         self.status == Status::Deferred || serial <= self.answered_serial + limits::CAPTURABLE_TICKS as u64
     }
+
+    #[inline(always)]
+    fn note_verdict(&mut self, verdict: &Verdict, (serial, changes): (u64, u64), extras: &mut Extras) {
+        (self.status, self.answered_serial, self.changes) = (verdict.status, serial, changes);
+        (self.requested_ms, self.view_ms) = (verdict.requested_time_ms, verdict.view_time_ms);
+        verdict.hits.iter().for_each(|&hit| extras.push_back((verdict.shot, Extra::Hit(hit))));
+        verdict.impacts.iter().for_each(|&impact| extras.push_back((verdict.shot, Extra::Impact(impact))));
+    }
 }
 
 impl Dossiers {
-    #[inline]
-    pub fn open(&mut self, shot: u64, claim: &Claim, options: &FireOptions, received_ms: f64, history: &History) {
+    /// A dossier for the next shot, to be filed with its verdict.
+    #[inline(always)]
+    pub fn open(&mut self, claim: &Claim, options: &FireOptions, received_ms: f64, history: &History) -> Box<Dossier> {
         if self.shots.len() >= MOST.max(4 * history.players.entries.len()) {
             self.close_first();
         }
-        if self.shots.is_empty() {
-            self.first = shot;
-        }
-        let (mut dossier, timeline) = (self.spare.pop().unwrap_or_default(), &history.timeline);
+        let (mut dossier, shot) = (self.spare.pop().unwrap_or_default(), self.next());
         dossier.request = Request::of(claim, options, received_ms);
-        (dossier.shooter, dossier.knows_arms, dossier.passed, dossier.is_flagged) = (None, false, None, false);
-        (dossier.serial, dossier.last_step_ms) = (timeline.serial(), timeline.last_step_ms());
+        (dossier.shooter, dossier.knows_arms, dossier.passed) = (None, false, None);
+        (dossier.serial, dossier.last_step_ms) = (history.timeline.serial(), history.timeline.last_step_ms());
         if let Some(rays) = claim.rays.filter(|_| !dossier.request.garbled) {
             self.extras.extend(rays.iter().map(|&ray| (shot, Extra::Ray(ray))));
         }
-        self.shots.push_back(dossier);
         options.ignore.iter().for_each(|&player| self.extras.push_back((shot, Extra::Ignored(player))));
-    }
-
-    /// Notes the shooter of the newest shot, before it changes them.
-    #[inline]
-    pub fn note_shooter(&mut self, shooter: PlayerHandle, combatant: &Combatant, history: &History) {
-        let Some(Dossier { request, shooter: known, memory, pose, anchor, .. }) = self.newest() else { return };
-        let (track, vitals) = (&history.players[shooter.slot()], &combatant.vitals);
-        *known = Some(shooter);
-        // Field by field: in wasm a copy of a whole struct this large is a call out of the module.
-        *pose = Record { ..*track.now() };
-        memory.shooter = combatant.shooter.memory(request.sequence);
-        (memory.died_ms, memory.dead_until_ms) = (vitals.died_ms, vitals.dead_until_ms);
-        (memory.aim_changed_ms, memory.jumped_ms) = (track.aim_changed_ms, track.jumped_ms);
-        if pose.eye_is_reported {
-            *anchor = track.eye_anchor(track.now_page(), &history.rigs);
-        }
+        self.open_one_is_flagged = Some(false);
+        dossier
     }
 
     #[inline(always)]
-    pub fn note_verdict(&mut self, verdict: &Verdict, serial: u64) {
-        let changes = self.changes_forgotten + self.changes.len() as u64;
-        let Some(dossier) = self.get_mut(verdict.shot) else { return };
-        (dossier.status, dossier.answered_serial, dossier.changes) = (verdict.status, serial, changes);
-        (dossier.requested_ms, dossier.view_ms) = (verdict.requested_time_ms, verdict.view_time_ms);
-        verdict.hits.iter().for_each(|&hit| self.extras.push_back((verdict.shot, Extra::Hit(hit))));
-        verdict.impacts.iter().for_each(|&impact| self.extras.push_back((verdict.shot, Extra::Impact(impact))));
+    pub fn file(&mut self, mut dossier: Box<Dossier>, verdict: &Verdict) {
+        dossier.is_flagged = self.open_one_is_flagged.take() == Some(true);
+        dossier.note_verdict(verdict, (dossier.serial, self.changes_so_far()), &mut self.extras);
+        self.shots.push_back(dossier);
+    }
+
+    pub fn note_late_verdict(&mut self, verdict: &Verdict, serial: u64) {
+        let changes = self.changes_so_far();
+        if let Some(at) = self.place(verdict.shot) {
+            self.shots[at].note_verdict(verdict, (serial, changes), &mut self.extras);
+        }
     }
 
     pub fn note_extra(&mut self, shot: u64, extra: Extra) {
-        if let Some(dossier) = self.get_mut(shot) {
-            dossier.is_flagged |= matches!(extra, Extra::Signal(_));
+        let is_flagged = match self.place(shot) {
+            Some(at) => Some(&mut self.shots[at].is_flagged),
+            None => self.open_one_is_flagged.as_mut(),
+        };
+        if let Some(is_flagged) = is_flagged {
+            *is_flagged |= matches!(extra, Extra::Signal(_));
             self.extras.push_back((shot, extra));
         }
     }
@@ -226,18 +251,28 @@ impl Dossiers {
         self.note_change(slot, Before::Life { exists, alive, life }, history);
     }
 
-    #[inline]
-    pub fn newest(&mut self) -> Option<&mut Dossier> {
-        self.shots.back_mut().map(Box::as_mut)
-    }
-
     pub fn get(&self, shot: u64) -> Option<&Dossier> {
-        self.shots.get(usize::try_from(shot.checked_sub(self.first)?).ok()?).map(Box::as_ref)
+        self.place(shot).map(|at| &*self.shots[at])
     }
 
-    #[inline]
-    fn get_mut(&mut self, shot: u64) -> Option<&mut Dossier> {
-        self.shots.get_mut(usize::try_from(shot.checked_sub(self.first)?).ok()?).map(Box::as_mut)
+    /// The number of the shot at a place in `shots`.
+    #[inline(always)]
+    pub fn number(&self, at: usize) -> u64 {
+        self.closed + 1 + at as u64
+    }
+
+    fn place(&self, shot: u64) -> Option<usize> {
+        (self.number(0)..self.next()).contains(&shot).then(|| (shot - self.number(0)) as usize)
+    }
+
+    #[inline(always)]
+    fn next(&self) -> u64 {
+        self.number(self.shots.len())
+    }
+
+    #[inline(always)]
+    fn changes_so_far(&self) -> u64 {
+        self.changes_forgotten + self.changes.len() as u64
     }
 
     pub fn extras(&self, shot: u64) -> impl Iterator<Item = Extra> {
@@ -265,8 +300,8 @@ impl Dossiers {
     #[inline]
     fn close_first(&mut self) {
         self.spare.extend(self.shots.pop_front());
-        self.first += 1;
-        while self.extras.front().is_some_and(|extra| extra.0 < self.first) {
+        self.closed += 1;
+        while self.extras.front().is_some_and(|extra| extra.0 <= self.closed) {
             self.extras.pop_front();
         }
     }

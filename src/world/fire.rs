@@ -1,7 +1,7 @@
 //! From a claim to a shot: each check in its order, and then the budget.
 
 use super::World;
-use super::dossiers::Request;
+use super::dossiers::{Dossier, Request};
 use super::journal::Call;
 
 use super::players::Combatant;
@@ -65,24 +65,26 @@ impl World {
         check::amount("options.damageScale", options.damage_scale)?;
         self.shots += 1;
         self.verdict.begin(self.shots, claim.sequence, [received_ms, self.now_ms()], options.impacts);
-        if self.config.captures {
-            self.dossiers.open(self.shots, claim, options, received_ms, &self.history);
-        }
-        let mut seed = None;
-        if let Err(rejection) = self.judge(shooter, claim, (options, received_ms), notes, &mut seed) {
+        let mut dossier = self.config.captures.then(|| self.dossiers.open(claim, options, received_ms, &self.history));
+        let mut passed = None;
+        let record = (dossier.as_deref_mut(), &mut passed);
+        if let Err(rejection) = self.judge(shooter, claim, (options, received_ms), notes, record) {
             self.verdict.status = Status::Rejected(rejection);
             self.accuse(shooter, self.shots, rejection.finding);
         }
-        self.dossiers.note_verdict(&self.verdict, self.history.timeline.serial());
+        if let Some(mut dossier) = dossier {
+            dossier.passed = passed;
+            self.dossiers.file(dossier, &self.verdict);
+        }
         self.record_call(|| {
             let request = Request::of(claim, options, received_ms);
             let rays = claim.rays.filter(|_| !request.garbled).unwrap_or_default();
-            Call::Fire(shooter, request, rays.into(), options.ignore.into(), seed)
+            Call::Fire(shooter, request, rays.into(), options.ignore.into(), passed.map(|(_, seed)| seed))
         });
         Ok(())
     }
 
-    /// `seed` is set for a claim that passes every check.
+    /// `passed` is given the weapon and the seed of a claim that passes every check.
     #[inline(always)]
     fn judge(
         &mut self,
@@ -90,26 +92,25 @@ impl World {
         claim: &Claim,
         (options, received_ms): (&FireOptions, f64),
         notes: Notes,
-        seed: &mut Option<f64>,
+        (mut dossier, passed): (Option<&mut Dossier>, &mut Option<(WeaponIndex, f64)>),
     ) -> Checked<()> {
         notes.made(Check::Shooter);
         let slot = self.history.players.slot(shooter.0).ok_or(RejectReason::UnknownShooter)?;
-        self.dossiers.note_shooter(shooter, &self.combatants[slot], &self.history);
+        if let Some(dossier) = &mut dossier {
+            dossier.note_shooter(shooter, &self.combatants[slot], &self.history);
+        }
         claim.check_form(&self.config, notes)?;
         let times =
             self.combatants[slot].shooter.admit(claim, received_ms, &self.config, &self.history.timeline, notes)?;
         (self.verdict.requested_time_ms, self.verdict.view_time_ms) = (times.requested_ms, times.moment.time_ms);
         self.accuse(shooter, self.shots, times.backtrack);
-        let (weapon, muzzle, manner) = self.validate(slot, claim, &times, notes)?;
+        let (weapon, muzzle, manner) = self.validate(slot, claim, &times, notes, dossier)?;
 
         let source =
             Source { shooter, shot: self.shots, sequence: claim.sequence, weapon, damage_scale: options.damage_scale };
         let mut shot = self.spare_shots.pop().unwrap_or_default();
         self.fill(&mut shot, source, (&muzzle, &times), claim, options);
-        (shot.manner, *seed) = (manner, Some(shot.seed));
-        if let Some(dossier) = self.dossiers.newest() {
-            dossier.passed = Some((weapon, shot.seed));
-        }
+        (shot.manner, *passed) = (manner, Some((weapon, shot.seed)));
         let rays = self.cost(&shot);
         let in_flight = self.missiles.count() + rays as usize;
         let outcome = if self.weapon(weapon).projectile.is_some() && in_flight > limits::PROJECTILES {
@@ -138,10 +139,11 @@ impl World {
         claim: &Claim,
         times: &Times,
         notes: Notes,
+        dossier: Option<&mut Dossier>,
     ) -> Checked<(WeaponIndex, Muzzle, Option<Manner>)> {
         let (config, combatant) = (&self.config, &mut self.combatants[slot]);
         let holding = combatant.arms.held_for(claim, times, config);
-        if let Some(dossier) = self.dossiers.newest() {
+        if let Some(dossier) = dossier {
             dossier.knows_arms = true;
             combatant.arms.remember(holding.and_then(|holding| holding.weapon), &mut dossier.memory.arms);
         }

@@ -142,7 +142,7 @@ impl World {
                 self.history.resample();
             }
         }
-        self.dossiers.note_verdict(&self.verdict, self.history.timeline.serial());
+        self.dossiers.note_late_verdict(&self.verdict, self.history.timeline.serial());
         let verdict = core::mem::replace(&mut self.verdict, self.events.spare_verdict());
         self.events.push(Event::Verdict { shooter, verdict });
         self.answered.push(number);
