@@ -81,7 +81,8 @@ impl<'a> Case<'a> {
         }
         verdict.withdraw(&self.evidence.occlusions);
         for &(ray, distance) in &self.evidence.occlusions {
-            self.world.missiles.occlude(self.world.shots, ray, math::max(0.0, distance));
+            // Only a forged one can fail, and is passed over.
+            self.world.occlude(self.world.shots, ray, distance).unwrap_or_default();
         }
     }
 

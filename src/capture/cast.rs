@@ -50,6 +50,7 @@ impl Beam {
         if let Some(projectile) = weapon.projectile {
             let seconds = 0.001 * math::max(0.0, request.received_ms - dossier.view_ms) as f32;
             let push = projectile.gravity.abs() + wind.length() * projectile.wind_scale.unwrap_or(1.0);
+            margin += projectile.splash.map_or(0.0, |splash| splash.radius);
             margin += projectile.radius + 0.5 * push * seconds * seconds;
             length = math::min(length, projectile.speed * seconds);
         } else if slope == 0.0

@@ -1,9 +1,12 @@
 //! A verdict's explanation: every check, how the time was bounded, and what became of the rays.
 
 use super::case::{Case, Sighting};
+use super::evidence::Evidence;
 use super::miss::Miss;
-use super::named::{NamedImpact, NamedStatus};
+use super::named::{NamedHit, NamedImpact, NamedStatus};
 use super::summary;
+use crate::record::scenery::Surface;
+use crate::trace::hit::Struck;
 use crate::types::id::Id;
 use crate::types::options::Units;
 use crate::validate::finding::Finding;
@@ -17,15 +20,28 @@ pub struct Explanation {
     pub summary: String,
     pub shooter: Option<Id>,
     pub weapon: Option<String>,
+    /// Whom the client said that it hit.
+    claimed: Option<Id>,
     /// What lengths are in.
     pub unit: &'static str,
     pub checks: Vec<CheckResult>,
     pub time: Timing,
     pub miss: Option<Miss>,
-    /// For a projectile weapon: where each that had already landed did so.
-    pub landings: Option<Vec<NamedImpact>>,
+    pub flight: Option<Flight>,
     /// As they were raised in the match.
     pub signals: Vec<Finding>,
+}
+
+/// What a shot's projectiles had done by the time they caught up with the present.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Flight {
+    pub in_flight: usize,
+    pub landings: Vec<NamedImpact>,
+    /// Direct, and then by splash.
+    pub hits: Vec<NamedHit>,
+    /// The host's own geometry stopped one.
+    pub occluded: bool,
 }
 
 #[derive(Serialize)]
@@ -48,7 +64,7 @@ pub struct Timing {
     round_trip_ms: Option<f64>,
     /// The ends of the history.
     pub oldest_ms: Option<f64>,
-    newest_ms: Option<f64>,
+    pub newest_ms: Option<f64>,
     pub steps: Vec<TimeStep>,
 }
 
@@ -86,7 +102,9 @@ impl Case<'_> {
         };
         let flies = sighting.is_some_and(|sighting| sighting.weapon.projectile.is_some());
         let is_traced = self.verdict.status == NamedStatus::Accepted;
-        let landings = self.world.missiles.landings().flatten().map(|landing| self.world.name_impact(&landing.impact));
+        let Evidence { request, rays, .. } = self.evidence;
+        let claimed = request.target.or(rays.iter().find_map(|ray| ray.target));
+        let claimed = claimed.and_then(|player| self.world.history.players.remembered(player.0));
         let mut explanation = Explanation {
             summary: String::new(),
             shooter: self.evidence.shooter.and_then(|shooter| self.world.id(shooter.0).cloned()),
@@ -94,13 +112,28 @@ impl Case<'_> {
             unit,
             checks: self.checks(unit),
             time: self.timing(),
-            landings: (flies && is_traced).then(|| landings.collect()),
+            claimed: claimed.map(|entry| entry.id.clone()),
+            flight: (flies && is_traced).then(|| self.flight()),
             miss: sighting.filter(|_| is_traced && !flies).and_then(|sighting| self.miss(sighting)),
             signals: self.evidence.signals.clone(),
         };
         explanation.summary =
             summary::of(&self.verdict, &explanation, sighting.map_or(1, |sighting| sighting.rays.len()));
         explanation
+    }
+
+    fn flight(&mut self) -> Flight {
+        let world = &mut self.world;
+        let ends: Vec<_> = world.missiles.landings().flatten().map(|landing| landing.impact).collect();
+        let occluded = ends.iter().any(|end| end.struck == Struck::Geometry(Surface::Host));
+
+        world.land_all();
+        Flight {
+            in_flight: world.missiles.count(),
+            landings: ends.iter().map(|end| world.name_impact(end)).collect(),
+            hits: world.ledger.entries.iter().filter_map(|entry| world.name_hit(&entry.hit)).collect(),
+            occluded,
+        }
     }
 
     /// Those that were made, and after a failure those that every shot must pass and this one never reached.

@@ -28,6 +28,8 @@ pub struct Miss {
     /// The host's own geometry blocked it.
     pub occluded: bool,
     pub out_of_range: bool,
+    /// The host had the shot pass through them.
+    pub ignored: bool,
     /// The middle of the spread was on them.
     pub aim_was_true: bool,
     pub hits_at_requested_time: bool,
@@ -73,11 +75,12 @@ impl Case<'_> {
         let occluded = blocker.is_some_and(|end| end.struck == Struck::Geometry(Surface::Host));
         let would_hit = self.search(target, sighting).filter(|_| !occluded);
         let frames = self.world.history.timeline.frames();
-        let is_kept = frames.first().is_some_and(|oldest| oldest.time_ms <= requested_ms);
+        let is_kept = (frames.first()?.time_ms..=frames.last()?.time_ms).contains(&requested_ms);
         Some(Miss {
             target: self.world.id(target)?.clone(),
             blocked_by: blocker.map(|end| self.world.name_impact(&end)),
             occluded,
+            ignored: evidence.ignore.contains(&target),
             out_of_range: nearest.as_ref().is_some_and(|nearest| nearest.distance > sighting.weapon.range),
             aim_was_true: self.zone_hit(target, (sighting, &[sighting.aim]), sighting.moment.time_ms).is_some(),
             hits_at_requested_time: is_kept

@@ -1,10 +1,11 @@
 //! One plain sentence for a verdict. A name in it is quoted and cut short, and cannot start a new line.
 
-use super::explain::Explanation;
+use super::explain::{Explanation, Flight};
 use super::miss::Miss;
 use super::named::{NamedHit, NamedImpact, NamedStatus, NamedStruck, NamedVerdict};
 use crate::settle::ledger::Outcome;
 use crate::types::error::{Number, printable};
+use crate::types::id::Id;
 use crate::validate::finding::RejectReason;
 use crate::validate::notes::{Check, TimeRule};
 use alloc::{format, string::String};
@@ -27,12 +28,12 @@ struct Writer<'a> {
 
 pub fn of(verdict: &NamedVerdict, explanation: &Explanation, rays: usize) -> String {
     let writer = Writer { verdict, explanation, rays };
-    let mut sentence = match (verdict.reason, &verdict.hits[..], &explanation.miss, &explanation.landings) {
+    let mut sentence = match (verdict.reason, &verdict.hits[..], &explanation.miss, &explanation.flight) {
         (Some(reason), ..) => format!("Rejected: {}", writer.rejection(reason)),
         _ if verdict.status == NamedStatus::Deferred => {
             "Passed every check, and is waiting for room in the ray budget".into()
         }
-        (_, _, _, Some(landings)) => writer.flight(landings),
+        (_, _, _, Some(flight)) => writer.flight(flight),
         (_, [first, ..], ..) => writer.hits(first),
         (_, _, Some(miss), _) => writer.miss(miss),
         _ => "Missed: nobody was near the line of fire".into(),
@@ -41,9 +42,33 @@ pub fn of(verdict: &NamedVerdict, explanation: &Explanation, rays: usize) -> Str
     sentence
 }
 
+/// A bare number would run into the words around it.
+fn player(id: &Id) -> String {
+    if matches!(id, Id::Number(_)) { format!("player {id}") } else { format!("{id}") }
+}
+
+fn part(zone: &str) -> String {
+    if zone == "limb" { "a limb".into() } else { format!("the {}", printable(zone)) }
+}
+
+fn harm(hits: &[NamedHit]) -> String {
+    match hits.first().map(|hit| hit.outcome) {
+        _ if hits.iter().any(|hit| hit.outcome == Outcome::Damage) => {
+            format!("for {} damage", rounded(hits.iter().map(|hit| hit.damage).sum()))
+        }
+        Some(Outcome::Friendly) => "and did no damage, since they are a team-mate".into(),
+        Some(Outcome::Shielded) => "and did no damage, since they were shielded or spawn-protected".into(),
+        _ => "and did no damage, since they had died, respawned or left by then".into(),
+    }
+}
+
+fn victims(first: &NamedHit, hits: &[NamedHit]) -> String {
+    player(&first.target) + if hits.iter().any(|hit| hit.target != first.target) { " and others" } else { "" }
+}
+
 fn obstacle(impact: &NamedImpact) -> String {
     match (&impact.id, impact.material.as_deref().map(printable)) {
-        (Some(id), _) if impact.struck == NamedStruck::Player => format!("the player {id}"),
+        (Some(id), _) if impact.struck == NamedStruck::Player => player(id),
         (Some(id), Some(material)) => format!("{id} ({material})"),
         (Some(id), None) => format!("{id}"),
         (None, Some(material)) => format!("the level ({material})"),
@@ -59,7 +84,11 @@ impl Writer<'_> {
     fn rejection(&self, reason: RejectReason) -> String {
         let (measured, limit) = (self.verdict.measured.unwrap_or(0.0), self.verdict.limit.unwrap_or(0.0));
         let failed = self.explanation.checks.iter().find(|check| check.result == "failed").map(|check| check.check);
-        let (far, allowed, late, grace) = (self.length(measured), self.length(limit), ms(measured), ms(limit));
+        // Two numbers that round alike would make the rejection look wrong.
+        let (far, allowed) = (self.length(measured), self.length(limit));
+        let far = if far == allowed { format!("{} {}", Number(measured), self.explanation.unit) } else { far };
+        let (late, grace) = (ms(measured), ms(limit));
+        let late = if late == grace { format!("{} ms", Number(measured)) } else { late };
         match (reason, failed) {
             (RejectReason::Malformed, _) => {
                 "a field of the claim had the wrong type, or a number that is not usable".into()
@@ -79,7 +108,7 @@ impl Writer<'_> {
             (RejectReason::Duplicate, _) => "its sequence number had been used already".into(),
             (RejectReason::FireRate, Some(Check::Swap)) => format!("it came {late} too soon after a change of weapon"),
             (RejectReason::FireRate, Some(Check::FireGap)) => {
-                format!("it was fired {late} after the last shot, and the weapon needs {grace}")
+                format!("it was fired {late} after the last shot, and the least allowed is {grace}")
             }
             (RejectReason::FireRate, _) => format!("it came {late} ahead of the weapon's rate, and {grace} is allowed"),
             (RejectReason::Stale, _) => format!("the shot was {} older than the rewind window", ms(measured - limit)),
@@ -87,7 +116,9 @@ impl Writer<'_> {
             (RejectReason::OriginInGeometry, _) => {
                 "it started inside geometry, or behind it as seen from the shooter's eye".into()
             }
-            (RejectReason::DirectionNotUnit, _) => format!("its direction's length was off 1 by {}", rounded(measured)),
+            (RejectReason::DirectionNotUnit, _) => {
+                format!("its direction was not a unit vector, but {} too long or short", rounded(measured))
+            }
             (RejectReason::AimSnap, _) => {
                 format!("it pointed {}° from the shooter's aim, and {}° is allowed", rounded(measured), rounded(limit))
             }
@@ -103,62 +134,67 @@ impl Writer<'_> {
         }
     }
 
-    fn flight(&self, landings: &[NamedImpact]) -> String {
-        let launched =
-            if self.rays == 1 { "Launched a projectile".into() } else { format!("Launched {} projectiles", self.rays) };
-        let which = if self.rays == 1 { "which" } else { "one of which" };
-        match landings.iter().find(|end| end.struck == NamedStruck::Player).or(landings.first()) {
-            Some(end) if end.struck == NamedStruck::Nothing => {
-                format!("{launched}, {which} ran out after {}", self.length(end.distance))
-            }
-            Some(end) => format!("{launched}, {which} struck {} after {}", obstacle(end), self.length(end.distance)),
-            None => format!("{launched}, still in flight when the shot was judged"),
-        }
+    fn flight(&self, Flight { landings, hits, occluded, .. }: &Flight) -> String {
+        let (launched, which) = match self.rays {
+            1 => ("Launched a projectile".into(), "which"),
+            count => (format!("Launched {count} projectiles"), "one of which"),
+        };
+        let Some(end) = landings.iter().find(|end| end.struck == NamedStruck::Player).or(landings.first()) else {
+            return format!("{launched}, still in flight when the shot was judged");
+        };
+        let what = match (end.struck, hits.first()) {
+            (NamedStruck::Nothing, _) => "ran out".into(),
+            (NamedStruck::Player, Some(hit)) => format!("hit {} in {}", player(&hit.target), part(&hit.zone)),
+            _ if *occluded => "struck the host's own geometry".into(),
+            _ => format!("struck {}", obstacle(end)),
+        };
+        let after = match hits.first() {
+            Some(_) if end.struck == NamedStruck::Player => format!(", {}", harm(hits)),
+            Some(first) => format!(", where its blast hit {}, {}", victims(first, hits), harm(hits)),
+            None => String::new(),
+        };
+        format!("{launched}, {which} {what} after {}{after}", self.length(end.distance))
     }
 
     fn hits(&self, first: &NamedHit) -> String {
-        let (hits, miss) = (&self.verdict.hits, self.explanation.miss.as_ref());
-        let (target, damage) = (&first.target, rounded(hits.iter().map(|hit| hit.damage).sum()));
-        let others = if hits.iter().any(|hit| hit.target != *target) { " and others" } else { "" };
+        let (hits, miss, target) = (&self.verdict.hits, self.explanation.miss.as_ref(), player(&first.target));
         let what = match miss.and_then(|miss| miss.nearest.as_ref()) {
             Some(nearest) if first.favored && hits.len() == 1 => {
                 format!("Missed {target} by {}, and casual play granted a hit", self.length(nearest.gap))
             }
-            _ if hits.len() > 1 => format!("Hit {target}{others} {} times", hits.len()),
-            _ => format!("Hit {target} in the {} from {}", printable(&first.zone), self.length(first.distance)),
-        };
-        let harm = match first.outcome {
-            _ if hits.iter().any(|hit| hit.outcome == Outcome::Damage) => format!("for {damage} damage"),
-            Outcome::Friendly => "and did no damage, since they are a team-mate".into(),
-            Outcome::Shielded => "and did no damage, since they were shielded".into(),
-            _ => "and did no damage, since they had died, respawned or left by then".into(),
+            _ if hits.len() > 1 => format!("Landed {} hits on {}", hits.len(), victims(first, hits)),
+            _ => format!("Hit {target} in {} from {}", part(&first.zone), self.length(first.distance)),
         };
         match miss.filter(|miss| hits.iter().all(|hit| hit.target != miss.target)) {
-            Some(miss) => format!("{what}, {harm}, and not {}, whom the client claimed", miss.target),
-            None => format!("{what}, {harm}"),
+            Some(miss) => format!("{what}, {}, and not {}, whom the client claimed", harm(hits), player(&miss.target)),
+            None => format!("{what}, {}", harm(hits)),
         }
     }
 
     fn miss(&self, miss: &Miss) -> String {
-        let Some(nearest) = &miss.nearest else {
-            return format!(
-                "Missed: {} was dead or absent at the time that was tested{}",
-                miss.target,
-                self.timing(miss, "; ")
-            );
+        let target = player(&miss.target);
+        let nearest = match &miss.nearest {
+            _ if miss.ignored => return format!("Missed: the host had this shot ignore {target}"),
+            Some(nearest) if nearest.distance == 0.0 => return format!("Missed: the shot pointed away from {target}"),
+            Some(nearest) => nearest,
+            None => {
+                return format!(
+                    "Missed: {target} was dead, absent or not relevant at the time that was tested{}",
+                    self.timing(miss, "; ")
+                );
+            }
         };
-        let zone = printable(&nearest.zone);
+        let part = part(&nearest.zone);
         let what = match &miss.blocked_by {
-            _ if nearest.gap > 0.0 => format!("Missed the {zone} by {}", self.length(nearest.gap)),
+            _ if nearest.gap > 0.0 => format!("Missed {part} by {}", self.length(nearest.gap)),
             Some(end) => {
                 let by = if miss.occluded { "the host's own geometry".into() } else { obstacle(end) };
-                format!("Blocked by {by}, {} short of the {zone}", self.length(nearest.distance - end.distance))
+                format!("Blocked by {by}, {} short of {part}", self.length(nearest.distance - end.distance))
             }
-            None if miss.out_of_range => format!(
-                "Fell short of the {zone}, which at {} was past the weapon's range",
-                self.length(nearest.distance)
-            ),
-            None => format!("Missed the {zone}, which was out of the shot's reach"),
+            None if miss.out_of_range => {
+                format!("Fell short of {part}, which at {} was past the weapon's range", self.length(nearest.distance))
+            }
+            None => format!("Missed {part}, which the shot could only have reached through cover"),
         };
         let why = match &miss.blocked_by {
             _ if miss.hits_at_requested_time => self.timing(miss, ": "),
@@ -174,25 +210,27 @@ impl Writer<'_> {
     /// What the time had to do with a miss, after `joint`, if anything.
     fn timing(&self, miss: &Miss, joint: &str) -> String {
         let (verdict, time) = (self.verdict, &self.explanation.time);
+        let is_kept = time
+            .oldest_ms
+            .zip(time.newest_ms)
+            .is_some_and(|(from, to)| (from..=to).contains(&verdict.requested_time_ms));
         let moved = time.steps.iter().rfind(|step| step.moved_ms.abs() >= 0.5 && step.step != TimeRule::History);
-        let cause = moved.or(time.steps.last().filter(|step| step.moved_ms != 0.0 && miss.hits_at_requested_time)).map(
-            |step| {
-                let (over, by) = (ms(step.measured - step.limit), ms(step.moved_ms));
-                match step.step {
-                    TimeRule::Band if step.moved_ms > 0.0 => {
-                        format!("the shot was {over} older than the player's ping explains")
-                    }
-                    TimeRule::Band => format!("the shot was {over} newer than the player's ping explains"),
-                    TimeRule::Order => {
-                        format!("its view time was {} out of order with the player's other shots", ms(step.measured))
-                    }
-                    TimeRule::Window => format!("the shot was {over} older than the rewind window"),
-                    TimeRule::Future => format!("its view time was {by} after the newest tick"),
-                    TimeRule::History => format!("the nearest tick was {by} from its view time"),
+        let cause = moved.or(time.steps.last().filter(|step| step.moved_ms != 0.0)).map(|step| {
+            let (over, by) = (ms(step.measured - step.limit), ms(step.moved_ms));
+            match step.step {
+                TimeRule::Band if step.moved_ms > 0.0 => {
+                    format!("the shot was {over} older than the player's ping explains")
                 }
-            },
-        );
-        let is_kept = time.oldest_ms.is_some_and(|oldest_ms| oldest_ms <= verdict.requested_time_ms);
+                TimeRule::Band => format!("the shot was {over} newer than the player's ping explains"),
+                TimeRule::Order => {
+                    format!("its view time was {} out of order with the player's other shots", ms(step.measured))
+                }
+                TimeRule::Window => format!("the shot was {over} older than the rewind window"),
+                TimeRule::Future => format!("its view time was {by} after the newest tick"),
+                TimeRule::History if !is_kept => format!("its view time was {by} before the oldest tick that was kept"),
+                TimeRule::History => format!("the nearest tick was {by} from its view time"),
+            }
+        });
         let shift =
             miss.would_hit_at_ms.map(|time_ms| time_ms - verdict.view_time_ms).filter(|&shift_ms| shift_ms != 0.0);
         let then = shift.map(|shift_ms| {
@@ -203,7 +241,7 @@ impl Writer<'_> {
                 format!("{joint}{cause}, and would have hit at its own time")
             }
             (Some(cause), Some(then)) if !is_kept => format!("{joint}{cause}, and {then}"),
-            (Some(cause), None) if !is_kept => format!("{joint}{cause}, further back than the history goes"),
+            (Some(cause), None) if !is_kept => format!("{joint}{cause}, and no time in the history hits"),
             (_, Some(then)) => format!("{joint}it {then}"),
             _ => String::new(),
         }

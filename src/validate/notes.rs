@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use core::cell::RefCell;
 
 codes! {
-    /// The checks, in their order. Each says what must hold.
+    /// The checks, in their order. Each says what must hold, in the words that an explanation shows.
     pub enum Check {
         /// The shooter is in the world.
         Shooter = 1 "shooter",
@@ -35,7 +35,7 @@ codes! {
         Ammo = 13 "ammo",
         /// No reload is under way.
         Reload = 14 "reload",
-        /// The last shot was long enough ago.
+        /// The last shot was a cooldown ago, less fireRateSlackMs.
         FireGap = 15 "fireGap",
         /// Shots are not ahead of the weapon's rate.
         FireRate = 16 "fireRate",
@@ -57,11 +57,11 @@ codes! {
 codes! {
     /// The rules that bound a view time, in their order. Each says what it holds to.
     pub enum TimeRule {
-        /// The shot's age is near the player's round trip.
+        /// Its age is within latencyToleranceMs of the ping, plus inputDelayMs if older.
         Band = 1 "band",
         /// View times do not run backwards.
         Order = 2 "order",
-        /// The shot's age is within the rewind window.
+        /// Its age, which leaves out interpolationDelayMs, is within maxRewindMs plus inputDelayMs.
         Window = 3 "window",
         /// The view is not after the newest tick.
         Future = 4 "future",

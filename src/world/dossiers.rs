@@ -3,6 +3,7 @@
 
 use super::fire::FireOptions;
 use super::players::Combatant;
+use super::request::Request;
 use super::verdict::{Status, Verdict};
 use crate::record::history::History;
 use crate::record::track::Record;
@@ -20,67 +21,6 @@ use serde::{Deserialize, Serialize};
 
 /// A flood of claims must not fill memory: past this many, or four for each player, the oldest give way.
 const MOST: usize = 1024;
-
-/// A claim and the host's options, but for their lists.
-#[derive(Clone, Copy, Default, Serialize, Deserialize)]
-pub struct Request {
-    pub sequence: u64,
-    pub client_time_ms: Option<f64>,
-    pub view_time_ms: Option<f64>,
-    pub weapon: Option<WeaponIndex>,
-    pub origin: Option<Vec3>,
-    pub direction: Option<Vec3>,
-    pub up: Option<Vec3>,
-    pub camera: Option<Vec3>,
-    pub target: Option<PlayerHandle>,
-    pub has_rays: bool,
-    pub garbled: bool,
-    pub received_ms: f64,
-    pub spread_scale: f32,
-    pub damage_scale: f64,
-    pub impacts: bool,
-}
-
-impl Request {
-    /// A claim with more rays than any shot has is malformed, whatever they are, so they need not be kept.
-    #[inline]
-    pub fn of(claim: &Claim, options: &FireOptions, received_ms: f64) -> Self {
-        let Claim { sequence, client_time_ms, view_time_ms, weapon, origin, direction, up, camera, target, .. } =
-            *claim;
-        let (has_rays, FireOptions { spread_scale, damage_scale, impacts, .. }) = (claim.rays.is_some(), *options);
-        let garbled = claim.garbled || claim.rays.is_some_and(|rays| rays.len() > limits::RAYS);
-        Self {
-            sequence,
-            client_time_ms,
-            view_time_ms,
-            weapon,
-            origin,
-            direction,
-            up,
-            camera,
-            target,
-            has_rays,
-            garbled,
-            received_ms,
-            spread_scale,
-            damage_scale,
-            impacts,
-        }
-    }
-
-    pub fn claim<'a>(&self, rays: &'a [ClaimedRay]) -> Claim<'a> {
-        let Self {
-            sequence, client_time_ms, view_time_ms, weapon, origin, direction, up, camera, target, garbled, ..
-        } = *self;
-        let rays = self.has_rays.then_some(rays);
-        Claim { sequence, client_time_ms, view_time_ms, weapon, origin, direction, up, camera, target, rays, garbled }
-    }
-
-    pub fn options<'a>(&self, ignore: &'a [PlayerHandle]) -> FireOptions<'a> {
-        let Self { received_ms, spread_scale, damage_scale, impacts, .. } = *self;
-        FireOptions { received_ms: Some(received_ms), ignore, spread_scale, damage_scale, impacts }
-    }
-}
 
 /// What the checks remember of a shooter.
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]

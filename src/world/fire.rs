@@ -1,8 +1,9 @@
 //! From a claim to a shot: each check in its order, and then the budget.
 
 use super::World;
-use super::dossiers::{Dossier, Request};
+use super::dossiers::Dossier;
 use super::journal::Call;
+use super::request::Request;
 
 use super::players::Combatant;
 use super::shot::{Shot, Source};

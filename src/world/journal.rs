@@ -2,7 +2,7 @@
 //! changes nothing, and fails again when it is played back.
 
 use super::World;
-use super::dossiers::Request;
+use super::request::Request;
 use crate::record::pose::{Animation, Pose, Posture};
 use crate::types::id::{Id, PlayerHandle, SolidHandle, WeaponIndex};
 use crate::types::{limits, tree};

@@ -9,6 +9,7 @@ mod occlude;
 pub(crate) mod players;
 pub(crate) mod projectiles;
 pub(crate) mod query;
+pub(crate) mod request;
 mod shot;
 mod solids;
 mod tick;

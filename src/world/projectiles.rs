@@ -166,7 +166,7 @@ impl World {
     }
 
     /// Reports the projectiles that have ended, and sets off their splash.
-    pub(super) fn land_all(&mut self) {
+    pub(crate) fn land_all(&mut self) {
         for at in 0..self.missiles.count() {
             let Missile { source, ray, landing: Some(landing), .. } = self.missiles.flying[at] else { continue };
             self.events.push(Event::Projectile {

@@ -57,7 +57,7 @@ test("explain prints a capture's sentence and checks, judges it again, and names
   const { stdout } = hitregCommand("explain", path("shot.hitreg"));
   assert.match(
     stdout,
-    /^Missed the head by 0.34 studs: .*muzzle's path. +passed +0 studs +0.5 studs.*rewind window. +192 ms +150 ms +42 ms/s,
+    /^Missed the head by 0.34 studs: .*muzzle's path. +passed +0 studs +0.5 studs.*inputDelayMs. +192 ms +150 ms +42 ms/s,
   );
   assert.doesNotMatch(stdout.replaceAll("\n", ""), /\p{Cc}/u);
   assert.match(
@@ -81,6 +81,20 @@ test("explain lists a recording's shots, and takes one out as a capture without 
   assert.match(takeOut("two.hitreg").stdout, /^Rejected: it started 5 studs/);
   assert.deepEqual(new Uint8Array(readFileSync(path("two.hitreg"))), capture);
   assert.match(takeOut("match.hitreg").stderr, /match.hitreg: it exists already/);
+});
+
+test("explain follows a recording's projectile to its end", (context) => {
+  const weapons = { rifle: { damage: 10, range: 99, cooldownMs: 0, projectile: { speed: 100 } } };
+  const { world, fire } = range(hitreg, { weapons, record: true });
+  fire({ viewTimeMs: 200, direction: [0.1, 0, -0.995] });
+  for (let nowMs = 220; nowMs < 600; nowMs += 20) world.tick(nowMs);
+  const file = saved(context, { "match.hitreg": world.recording() })("match.hitreg");
+  for (const flags of [[], ["--shot", "1"]]) {
+    assert.match(
+      hitregCommand("explain", file, ...flags).stdout,
+      /still in flight.* It went on to hit "B" in the head for 20 damage/,
+    );
+  }
 });
 
 test("the debug server serves the page and the files that it was given, and nothing else", async (context) => {

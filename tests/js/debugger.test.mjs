@@ -109,7 +109,7 @@ onPage(
     await page.press(field("maxRewindMs"), "Enter");
     await page.getByLabel("moved origin").check();
     await page.reload();
-    await shows(page, "#review button", /You.*farOrigin/);
+    await shows(page, "#review button", /You.*far origin/);
     assert.deepEqual(await values(), ["7", "200", "casual", "80", "5"]);
   },
   { query: "?seed=7&ping=200&preset=casual&loss=lots&weapon=__proto__" },

@@ -45,7 +45,7 @@ test("each kind of outcome has its sentence", () => {
     [
       rifle({ projectile: { speed: 4000 } }),
       {},
-      /^Launched a projectile, which struck the player "B" after 19.5\d* studs.$/,
+      /^Launched a projectile, which hit "B" in the head after 19.5\d* studs, for 20 damage.$/,
     ],
     [
       { config: { mode: "casual" } },
@@ -57,6 +57,18 @@ test("each kind of outcome has its sentence", () => {
       { config: { staleShot: "reject" } },
       { viewTimeMs: 20 },
       "Rejected: the shot was 30 ms older than the rewind window.",
+    ],
+    [{}, { origin: [0.501, 2, 0] }, /started 0.501 studs from the muzzle, and 0.5 studs is allowed/],
+    [{}, { direction: [0, 0, 1], target: "B" }, 'Missed: the shot pointed away from "B".'],
+    [{}, { viewTimeMs: 900 }, /: its view time was 700 ms after the newest tick, and would have hit \d+ ms earlier.$/],
+    [{ runner: 7 }, {}, /^Hit player 7 in the head/],
+    [
+      {
+        ...rifle({ projectile: { speed: 4000, splash: { radius: 9, damage: 9 } } }),
+        level: { solids: [{ ...crate, position: [0, 0, -24] }] },
+      },
+      { viewTimeMs: 180 },
+      /which struck "crate" \(wood\) after 23 studs, where its blast hit "B", for [\d.]+ damage.$/,
     ],
     [{}, { origin: "here" }, /^Rejected: a field of the claim had the wrong type/],
     [{ runner: "line\nbreak" }, {}, /^Hit "line.break" in/],
@@ -73,6 +85,7 @@ test("a time that the band pulled, and a hit that the host occluded, are named a
     hitreg.replay(world.capture(shot)).explanation.summary,
     "Blocked by the host's own geometry, 14.5 studs short of the head.",
   );
+  assert.equal(explain({ target: "B" }, { ignore: "B" }).summary, 'Missed: the host had this shot ignore "B".');
   world.setLatency("A", 30);
   assert.match(
     explain().summary,

@@ -1,5 +1,7 @@
 // Everything on the page is built from nodes, never from markup, so a player's name is only ever text.
 
+import type { Id } from "hitreg";
+
 export function byId<T extends HTMLElement = HTMLElement>(id: string): T {
   return document.getElementById(id) as T;
 }
@@ -40,4 +42,14 @@ export function amount(value: number | undefined, unit = ""): string {
   return value === undefined
     ? ""
     : `${Number(value.toFixed(unit === "ms" ? 0 : 2))}${unit === "degrees" ? "°" : ` ${unit}`}`.trim();
+}
+
+/** A bare number would run into the words around it. */
+export function nameOf(id: Id): string {
+  return typeof id === "number" ? `player ${id}` : id;
+}
+
+/** A code such as "originTooFar", as words. */
+export function inWords(code: string): string {
+  return code.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
 }

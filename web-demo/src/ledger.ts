@@ -2,6 +2,8 @@
 
 import type { Id, Standing, Verdict, WorldEvent } from "hitreg";
 
+import { nameOf } from "./dom.js";
+
 export interface Shot {
   timeMs: number;
   shooter: Id | undefined;
@@ -11,6 +13,9 @@ export interface Shot {
   /** Whom it hit, a projectile's later hits included. */
   struck: Id[];
   signals: string[];
+  /** Whether its projectiles are still on their way, and what they went on to do. */
+  isInFlight?: boolean;
+  ending?: string[];
   /** Kept where the match cannot be asked for it later. */
   capture?: Uint8Array<ArrayBuffer>;
   /** The file that it came from, if it came alone. */
@@ -51,6 +56,11 @@ export class Ledger {
       if (shot && event.type === "verdict")
         judged.push(Object.assign(shot, { verdict: event.verdict, timeMs: event.timeMs }));
       if (event.type === "hit" && !shot?.struck.includes(event.target)) shot?.struck.push(event.target);
+      if (shot && event.type === "projectile") Object.assign(shot, { isInFlight: false, ending: shot.ending ?? [] });
+      if (event.type === "hit")
+        shot?.ending?.push(
+          `hit ${nameOf(event.target)} ${event.splash ? "by splash" : `in the ${event.zone}`} for ${Math.round(event.damage)} damage`,
+        );
       if (event.type === "standing") this.#suspect(event.player).standing = event.standing;
       if (event.type !== "signal") continue;
       const { signals, scores } = this.#suspect(event.player);

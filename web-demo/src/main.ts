@@ -27,6 +27,7 @@ function show(source: Source): void {
   setPlaying(false);
   player.load(source);
   for (const id of ["settings", "play", "save-recording"]) byId(id).hidden = !liveMatch();
+  byId("review-span").hidden = liveMatch() !== undefined;
   byId("live").hidden = liveMatch() !== undefined;
 }
 
@@ -40,7 +41,7 @@ function startMatch(where = level): void {
 function setPlaying(isPlaying: boolean): void {
   const match = isPlaying ? liveMatch() : undefined;
   if (!match && !controls.isPlaying) return;
-  if (match) player.resume(match.endMs);
+  if (match) player.catchUp();
   player.stage.camera = match ? "eye" : "orbit";
   controls.take(match?.you);
 }
@@ -67,7 +68,7 @@ async function open(files: File[]): Promise<void> {
     if (newShot) problems.push("The captures were passed over for the recording; open them by themselves.");
     show(recording);
   } else if (shot) {
-    captures.level = newLevel?.def ?? captures.level;
+    if (newLevel) [captures.level, captures.levelName] = [newLevel.def, newLevel.name];
     show(captures);
     player.choose(shot);
   } else if (newLevel) {

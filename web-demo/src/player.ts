@@ -36,7 +36,7 @@ export class Player {
   constructor(hitreg: Hitreg) {
     this.#hitreg = hitreg;
     bindTimeline({
-      toggle: () => (this.#isPaused ? this.resume(this.#nowMs) : this.#pauseAt(this.#nowMs)),
+      toggle: () => (this.#isPaused ? this.#resume(this.#nowMs) : this.#pauseAt(this.#nowMs)),
       step: (ticks) => this.#pauseAt((this.#frame?.timeMs ?? this.#nowMs) + (ticks > 0 ? 1.2 : -0.2) * this.#tickMs()),
       seek: (timeMs) => this.#pauseAt(Math.min(timeMs, this.source.endMs)),
     });
@@ -50,15 +50,24 @@ export class Player {
     document.body.classList.toggle("files", source instanceof Captures);
     setText(byId("source"), source.title);
     this.stage.showLevel(source.level, source.config?.units);
-    this.#list.show(source.ledger, this.#zeroMs);
-    showNoExplanation();
-    this.resume(source.startMs);
+    this.#startAt(source.startMs);
     this.advance(0);
     this.stage.overview();
   }
 
+  /** Goes to the present of a running match, with nothing chosen or filtered. */
+  catchUp(): void {
+    this.#startAt(this.source.endMs);
+  }
+
+  #startAt(timeMs: number): void {
+    this.#list.show(this.source.ledger, this.#zeroMs);
+    showNoExplanation();
+    this.#resume(timeMs);
+  }
+
   /** A match that has ended starts again. */
-  resume(timeMs: number): void {
+  #resume(timeMs: number): void {
     const hasEnded = !this.source.recording && timeMs >= this.source.endMs;
     this.#moveTo(hasEnded ? this.source.startMs : timeMs);
     this.#isPaused = false;
@@ -68,7 +77,7 @@ export class Player {
     try {
       const capture = this.source.captureOf(shot);
       this.#pauseAt(shot.timeMs);
-      showExplanation(this.#hitreg, capture, (replay) => this.stage.showShot(replay, true));
+      showExplanation(this.#hitreg, capture, shot.ending, (replay) => this.stage.showShot(replay, true));
       this.#chosen = shot;
       this.#list.mark(shot);
       this.stage.closeIn();

@@ -2,7 +2,7 @@
 
 import type { Config, Weapon, WorldOptions } from "hitreg";
 import { CHEATS, type CheatName } from "hitreg/simulator";
-import { byId, element } from "./dom.js";
+import { byId, element, inWords } from "./dom.js";
 import { CONFIG_FIELDS, controls, type Field, parse, show, type Value } from "./fields.js";
 
 export const WEAPONS: Record<string, Weapon> = {
@@ -62,20 +62,15 @@ export function buildSettingsForm(changed: (restarts: boolean) => void): void {
   const switches = CHEAT.choices.map((value) => {
     const input = element("input", { type: "radio", name: "cheat", value, checked: value === settings.cheat });
     input.onchange = () => change("cheat", value);
-    return element(
-      "label",
-      {},
-      input,
-      value.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`),
-    );
+    return element("label", {}, input, inWords(value));
   });
   const group = (title: string, content: HTMLElement): HTMLElement =>
     element("fieldset", {}, element("legend", {}, title), content);
   byId("settings").onsubmit = (event) => event.preventDefault();
   byId("settings").append(
     group("Your line", controls(YOURS, settings, change)),
-    group(CHEAT.label, element("div", { className: "segments" }, ...switches)),
     group("Server (restarts the match)", controls(SERVERS, settings, change)),
+    group(CHEAT.label, element("div", { className: "segments" }, ...switches)),
   );
 }
 

@@ -1,7 +1,7 @@
 // One shot's explanation, and the form that judges it again.
 
 import type { Config, Explanation, Hitreg, Replay } from "hitreg";
-import { amount, byId, download, element, messageOf, notify } from "../dom.js";
+import { amount, byId, download, element, inWords, messageOf, nameOf, notify } from "../dom.js";
 import { CONFIG_FIELDS, controls } from "../fields.js";
 
 const MARKS = { passed: "✓", failed: "✕", notReached: "–" };
@@ -17,10 +17,11 @@ export function showNoExplanation(): void {
   byId("explanation").replaceChildren(element("p", { className: "quiet" }, hint));
 }
 
-/** `draw` is given the replay, and then each one under changed settings. */
+/** `ending` is what projectiles went on to do in the match. `draw` is given the replay, and each under changed settings. */
 export function showExplanation(
   hitreg: Hitreg,
   capture: Uint8Array<ArrayBuffer>,
+  ending: string[] | undefined,
   draw: (replay: Replay) => void,
 ): void {
   const original = hitreg.replay(capture);
@@ -28,7 +29,11 @@ export function showExplanation(
   const [prose, tables] = [element("div", { className: "details" }), element("div", { className: "details" })];
   let config: Partial<Config> = {};
   const show = (replay: Replay): void => {
-    summary.textContent = replay.explanation.summary;
+    const later =
+      ending && replay === original && replay.explanation.flight?.inFlight
+        ? ` It went on to ${ending.join(", and ") || "hit nobody"}.`
+        : "";
+    summary.textContent = replay.explanation.summary + later;
     const changed = replay.matches
       ? "These settings give the same verdict."
       : `In the match: ${original.explanation.summary}`;
@@ -50,7 +55,9 @@ export function showExplanation(
     }
   };
   const { shooter, weapon } = original.explanation;
-  const byline = [`Shot ${original.verdict.shot}`, shooter, weapon].filter((part) => part !== undefined).join(" · ");
+  const byline = [`Shot ${original.verdict.shot}`, shooter === undefined ? undefined : nameOf(shooter), weapon]
+    .filter((part) => part !== undefined)
+    .join(" · ");
   const save = element(
     "button",
     { onclick: () => download(`shot-${original.verdict.shot}.hitreg`, capture) },
@@ -81,7 +88,10 @@ function table(headings: string[], rows: { className: string; cells: string[] }[
 }
 
 function checks(explanation: Explanation): HTMLElement {
-  const rows = explanation.checks.map(({ rule, result, measured, limit, unit }) => ({
+  const failedFirst = explanation.checks.toSorted(
+    (a, b) => Number(b.result === "failed") - Number(a.result === "failed"),
+  );
+  const rows = failedFirst.map(({ rule, result, measured, limit, unit }) => ({
     className: result === "passed" ? "" : result,
     cells: [`${MARKS[result]} ${rule}`, amount(measured, unit), amount(limit, unit)],
   }));
@@ -99,7 +109,11 @@ function timing({ time }: Explanation): HTMLElement[] {
 function findings({ explanation: { time, miss, signals, unit } }: Replay): HTMLElement[] {
   const ago = (timeMs: number): string => amount(time.receivedMs - timeMs, "ms");
   const lines = signals.map(({ signal, measured, limit }) =>
-    element("p", { className: "flag" }, `Flagged for ${signal}: measured ${amount(measured)}, limit ${amount(limit)}.`),
+    element(
+      "p",
+      { className: "flag" },
+      `Flagged for ${inWords(signal)}: measured ${amount(measured)}, limit ${amount(limit)}.`,
+    ),
   );
   if (time.steps.length > 0) {
     const ping = time.roundTripMs === undefined ? "" : ` Their ping was ${amount(time.roundTripMs, "ms")}.`;
@@ -111,7 +125,7 @@ function findings({ explanation: { time, miss, signals, unit } }: Replay): HTMLE
       ),
     );
   }
-  if (miss?.nearest) {
+  if (miss?.nearest && !miss.ignored) {
     const { hitbox, gap, distance } = miss.nearest;
     const where = gap > 0 ? `${amount(gap, unit)} off the ray` : "on the ray's line";
     const then =
@@ -122,7 +136,7 @@ function findings({ explanation: { time, miss, signals, unit } }: Replay): HTMLE
       element(
         "p",
         {},
-        `Nearest was the ${hitbox} of ${miss.target}, ${where} and ${amount(distance, unit)} away. ${then}`,
+        `Nearest was the ${hitbox} of ${nameOf(miss.target)}, ${where} and ${amount(distance, unit)} away. ${then}`,
       ),
     );
   }

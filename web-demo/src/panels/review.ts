@@ -1,15 +1,15 @@
 // The players who have raised signals.
 
 import type { Id } from "hitreg";
-import { byId, element } from "../dom.js";
+import { byId, element, inWords } from "../dom.js";
 import type { Ledger } from "../ledger.js";
 
 export function showReview({ suspects }: Ledger, showShots: (player: Id) => void): void {
   const list = byId("review");
   if (list.querySelector("button") && list.matches(":hover, :has(:focus-visible)")) return;
   const rows = [...suspects].map(([id, { standing, signals }]) => {
-    const counts = [...signals].map(([signal, count]) => `${count} × ${signal}`).join(", ");
-    const rung = element("span", { className: standing === "clear" ? "quiet" : "flag" }, standing);
+    const counts = [...signals].map(([signal, count]) => `${count} × ${inWords(signal)}`).join(", ");
+    const rung = element("span", { className: standing === "clear" ? "quiet" : "flag" }, inWords(standing));
     const parts = [element("strong", {}, String(id)), " · ", rung, element("small", { className: "quiet" }, counts)];
     return element(
       "li",

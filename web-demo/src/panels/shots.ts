@@ -1,7 +1,7 @@
 // The list of shots, and its filters.
 
 import type { Id } from "hitreg";
-import { byId, element, setText } from "../dom.js";
+import { byId, element, inWords, nameOf, setText } from "../dom.js";
 import { isDisputed, type Ledger, type Shot } from "../ledger.js";
 
 const PAGE = 100;
@@ -9,17 +9,18 @@ const FILTERS: Record<string, (shot: Shot) => boolean> = {
   "All outcomes": () => true,
   "Seen, not confirmed": isDisputed,
   Hits: ({ struck }) => struck.length > 0,
-  Misses: ({ struck, verdict }) => struck.length === 0 && verdict.status === "accepted",
+  Misses: ({ struck, verdict, isInFlight }) => struck.length === 0 && !isInFlight && verdict.status === "accepted",
   Rejected: ({ verdict }) => verdict.status === "rejected",
   Flagged: ({ signals }) => signals.length > 0,
 };
 
 function outcomeOf(shot: Shot): [string, string] {
   const { verdict, struck } = shot;
-  if (verdict.reason) return ["rejected", `✕ ${verdict.reason}`];
+  if (verdict.reason) return ["rejected", `✕ ${inWords(verdict.reason)}`];
   if (verdict.status === "deferred") return ["quiet", "… waiting"];
-  if (struck.length > 0) return ["hit", `● hit ${struck.join(", ")}`];
-  return isDisputed(shot) ? ["disputed", `▲ saw a hit on ${shot.claimed}`] : ["quiet", "○ miss"];
+  if (struck.length > 0) return ["hit", `● hit ${struck.map(nameOf).join(", ")}`];
+  if (shot.isInFlight) return ["quiet", "… in flight"];
+  return isDisputed(shot) ? ["disputed", `▲ unconfirmed on ${nameOf(shot.claimed as Id)}`] : ["quiet", "○ miss"];
 }
 
 export class ShotList {
@@ -129,7 +130,7 @@ export class ShotList {
       element("li", {}, element("button", { title: shot.file ?? "", onclick: () => this.#choose(shot) }, ...cells()));
     this.#rows.set(shot, row);
     const [button, [kind, outcome]] = [row.firstElementChild as HTMLElement, outcomeOf(shot)];
-    const when = shot.file ? `#${shot.verdict.shot}` : `${((shot.timeMs - this.#startMs) / 1000).toFixed(2)} s`;
+    const when = shot.file ?? `${((shot.timeMs - this.#startMs) / 1000).toFixed(2)} s`;
     const texts = [when, String(shot.shooter ?? "nobody"), outcome, shot.signals.length > 0 ? "flagged" : ""];
     for (const [at, text] of texts.entries()) setText(button.children[at] as HTMLElement, text);
     (button.children[2] as HTMLElement).className = kind;

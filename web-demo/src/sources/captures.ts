@@ -8,10 +8,11 @@ export class Captures implements Source {
   readonly startMs = 0;
   readonly endMs = 0;
   level: LevelDef | undefined;
+  levelName = "";
 
   get title(): string {
     const { shots } = this.ledger;
-    return shots.length === 1 ? (shots[0]?.file as string) : `${shots.length} captures`;
+    return `${shots.length === 1 ? shots[0]?.file : `${shots.length} captures`}${this.level ? `, in ${this.levelName}` : ""}`;
   }
 
   add(hitreg: Hitreg, file: string, capture: Uint8Array<ArrayBuffer>): Shot {
@@ -19,13 +20,14 @@ export class Captures implements Source {
     const shot = this.ledger.add({
       timeMs: 0,
       shooter: explanation.shooter,
-      claimed: undefined,
+      claimed: explanation.claimed,
       verdict,
       capture,
       file,
     });
     shot.signals.push(...explanation.signals.map(({ signal }) => signal));
-    if (explanation.miss?.hitsAtRequestedTime) shot.claimed = explanation.miss.target;
+    shot.struck.push(...new Set(explanation.flight?.hits.map(({ target }) => target)));
+    shot.isInFlight = Boolean(explanation.flight?.inFlight);
     return shot;
   }
 

@@ -84,7 +84,13 @@ export class LiveMatch implements Source {
     const [match, { world }] = [this.#match, this.#match.server];
     const { shots, events } = match.run(1000 / this.config.tickRateHz);
     const arrived = shots.map(({ shooter, claim, verdict }) =>
-      this.ledger.add({ timeMs: match.nowMs, shooter, claimed: claim.target, verdict }),
+      this.ledger.add({
+        timeMs: match.nowMs,
+        shooter,
+        claimed: claim.target,
+        verdict,
+        isInFlight: verdict.status === "accepted" && WEAPONS[claim.weapon ?? ""]?.projectile !== undefined,
+      }),
     );
     for (const shot of [...arrived, ...this.ledger.note(events)]) shot.capture = world.capture(shot.verdict.shot);
     this.ledger.trim(KEPT_SHOTS);

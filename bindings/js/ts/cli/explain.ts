@@ -5,6 +5,7 @@ import { load } from "../load.js";
 import type { Hitreg } from "../types/api.js";
 import type { Playback, Replay } from "../types/captures.js";
 import type { Id } from "../types/definitions.js";
+import type { WorldEvent } from "../types/shots.js";
 import { kindOf, openConfig, openFile } from "./files.js";
 import { printable, table } from "./output.js";
 
@@ -14,6 +15,9 @@ interface Flags {
   save?: string;
   json?: boolean;
 }
+
+/** By shot: the events of its projectiles. */
+type Endings = Map<number, WorldEvent[]>;
 
 const SOURCES = {
   viewTime: "as the client claimed",
@@ -48,41 +52,70 @@ async function run(path: string, flags: Flags): Promise<void> {
       if (config || flags.save) throw new Error("is a recording; choose one of its shots with --shot");
       return listShots(hitreg, playback, flags);
     }
-    const capture = playback ? captureFrom(playback, flags.shot as number) : bytes;
+    const endings: Endings = new Map();
+    const capture = playback ? captureFrom(playback, flags.shot as number, endings) : bytes;
     const replay = hitreg.replay(capture, { config });
     if (flags.shot !== undefined && flags.shot !== replay.verdict.shot)
       throw new Error(`is a capture of shot ${replay.verdict.shot}`);
     if (flags.save !== undefined) writeFileSync(flags.save, capture, { flag: "wx" });
+    if (!config) replay.explanation.summary += ending(replay, endings.get(replay.verdict.shot));
     const { scene: _, ...rest } = replay;
     return flags.json ? JSON.stringify(rest, null, 2) : describe(replay, config ? hitreg.replay(capture) : undefined);
   });
   console.log(text);
 }
 
-/** Each shot, in the step that gave its last verdict, while it can be captured. */
-function* judgedShots(playback: Playback): Generator<{ shot: number; timeMs: number; shooter?: Id }> {
+/** Each shot, in the step that gave its last verdict, while it can be captured. `endings` is filled as it goes. */
+function* judgedShots(playback: Playback, endings: Endings): Generator<{ shot: number; timeMs: number; shooter?: Id }> {
   for (let step = playback.step(); step; step = playback.step()) {
+    for (const event of step.events) {
+      if (event.type === "projectile" || (event.type === "hit" && endings.has(event.shot))) {
+        endings.set(event.shot, [...(endings.get(event.shot) ?? []), event]);
+      }
+    }
     for (const { shooter, verdict } of [...step.shots, ...step.events.filter((event) => event.type === "verdict")]) {
       if (verdict.status !== "deferred") yield { shot: verdict.shot, timeMs: step.timeMs, shooter };
     }
   }
 }
 
-function captureFrom(playback: Playback, wanted: number): Uint8Array {
-  for (const { shot } of judgedShots(playback)) if (shot === wanted) break;
-  return playback.capture(wanted);
+/** What became of a projectile that its capture leaves in flight. */
+function ending({ explanation: { flight, unit } }: Pick<Replay, "explanation">, events: WorldEvent[] = []): string {
+  const hits = events.flatMap((event) =>
+    event.type === "hit"
+      ? [
+          `hit ${JSON.stringify(event.target)} ${event.splash ? "by splash" : `in the ${event.zone}`} for ${amount(event.damage)} damage`,
+        ]
+      : [],
+  );
+  const [end] = events.filter((event) => event.type === "projectile");
+  if (!flight?.inFlight || !end) return "";
+  return ` It went on to ${hits.join(", and ") || `hit nobody, and ended after ${amount(end.impact.distance, unit)}`}.`;
+}
+
+function captureFrom(playback: Playback, wanted: number, endings: Endings): Uint8Array {
+  let capture: Uint8Array | undefined;
+  for (const { shot } of judgedShots(playback, endings)) if (shot === wanted) capture = playback.capture(shot);
+  return capture ?? playback.capture(wanted);
 }
 
 function listShots(hitreg: Hitreg, playback: Playback, { json }: Flags): string {
-  const summaryOf = (shot: number): string => {
+  const explain = (shot: number): Replay["explanation"] | undefined => {
     try {
-      return hitreg.replay(playback.capture(shot)).explanation.summary;
+      return hitreg.replay(playback.capture(shot)).explanation;
     } catch (error) {
       if ((error as { code?: string }).code !== "notFound") throw error;
-      return "Lost in a flood of shots in one tick.";
+      return undefined;
     }
   };
-  const shots = Array.from(judgedShots(playback), (judged) => ({ ...judged, summary: summaryOf(judged.shot) }));
+  const endings: Endings = new Map();
+  const judged = Array.from(judgedShots(playback, endings), (shot) => ({ ...shot, explanation: explain(shot.shot) }));
+  const shots = judged.map(({ explanation, ...shot }) => ({
+    ...shot,
+    summary: explanation
+      ? explanation.summary + ending({ explanation }, endings.get(shot.shot))
+      : "Lost in a flood of shots.",
+  }));
   const { startMs, endMs, complete } = playback;
   if (json) return JSON.stringify({ startMs, endMs, complete, shots }, null, 2);
   const rows = shots.map(({ shot, timeMs, shooter, summary }) => [
@@ -91,7 +124,8 @@ function listShots(hitreg: Hitreg, playback: Playback, { json }: Flags): string 
     printable(shooter ?? "-"),
     printable(summary),
   ]);
-  const heading = `${shots.length} shots in ${((endMs - startMs) / 1000).toFixed(1)} s${complete ? "" : ", where the recording reached its limit"}. Add --shot for one in full.`;
+  const count = `${shots.length} ${shots.length === 1 ? "shot" : "shots"} in ${((endMs - startMs) / 1000).toFixed(1)} s`;
+  const heading = `${count}${complete ? "" : ", where the recording reached its limit"}. Add --shot for one in full.`;
   return rows.length > 0 ? `${heading}\n\n${table([["shot", "time", "shooter", "verdict"], ...rows], 4)}` : heading;
 }
 
@@ -142,7 +176,7 @@ function describe({ verdict, matches, explanation }: Replay, before: Replay | un
     ]);
     lines.push(table([["time rule", "measured", "limit", "moved it"], ...steps], 1));
   }
-  if (miss?.nearest) {
+  if (miss?.nearest && !miss.ignored) {
     const { hitbox, gap, distance } = miss.nearest;
     const then =
       miss.wouldHitAtMs === undefined

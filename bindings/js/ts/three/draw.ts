@@ -107,6 +107,14 @@ function flat(drawing: Drawing, color: number, opacity = 1): Material {
   );
 }
 
+/** Shows through whatever it is inside. */
+function marker(drawing: Drawing, color: number, opacity = 1): Material {
+  return drawing.own(
+    () => new MeshBasicMaterial({ color, opacity, transparent: true, depthTest: false }),
+    `marker ${color} ${opacity}`,
+  );
+}
+
 /** A rod that is `taper` times as thick at its start as at its end. */
 function addRod(drawing: Drawing, [from, to]: [Vec3, Vec3], radius: number, material: Material, taper = 1): void {
   const span = vector(to).sub(from);
@@ -163,13 +171,14 @@ export function drawScene(
   drawing.clear();
   for (const thing of [...players.flatMap(({ hitboxes }) => hitboxes), ...solids]) addShape(drawing, thing, look);
   for (const { from, to } of projectiles)
-    addRod(drawing, [from, to], 0.05 * vector(to).distanceTo(from), flat(drawing, COLOURS.ray));
+    addRod(drawing, [from, to], 0.03 * vector(to).distanceTo(from), flat(drawing, COLOURS.ray), 0);
   return drawing;
 }
 
 /**
  * A replayed capture, in world space. Its children are named "level", "present", "rewound", "seen", "trails", "shooter",
- * "origin" and "rays". With `level: false` the captured geometry is left out, for a scene that has the whole level.
+ * "origin" and "rays", the last three only for a claim that points somewhere.
+ * With `level: false` the captured geometry is left out, for a scene that has the whole level.
  */
 export function drawCapture(replay: Replay, options: { level?: boolean } = {}): Drawing {
   if (!replay?.scene) throw wrongType("replay", "what hitreg.replay(capture) returns", replay);
@@ -203,7 +212,7 @@ type Shooter = NonNullable<ShotScene["shooter"]>;
 
 function drawOrigin({ origin, camera, muzzlePath, originTolerance }: Shooter, stud: number): Drawing {
   const drawing = named("origin");
-  const [solid, glass] = [flat(drawing, COLOURS.origin), flat(drawing, COLOURS.origin, 0.25)];
+  const [solid, glass] = [marker(drawing, COLOURS.origin), marker(drawing, COLOURS.origin, 0.35)];
   for (const [at, point] of muzzlePath.entries())
     addRod(drawing, [muzzlePath[at - 1] ?? point, point], 0.05 * stud, solid);
   const nearest = muzzlePath.reduce(
@@ -211,8 +220,10 @@ function drawOrigin({ origin, camera, muzzlePath, originTolerance }: Shooter, st
     muzzlePath[0] ?? origin,
   );
   if (originTolerance) addBall(drawing, nearest, originTolerance, glass);
+  if (vector(nearest).distanceTo(origin) > (originTolerance ?? Infinity))
+    addRod(drawing, [nearest, origin], 0.06 * stud, marker(drawing, COLOURS.miss));
   if (camera) addRod(drawing, [camera, origin], 0.03 * stud, glass);
-  addBall(drawing, origin, 0.14 * stud, flat(drawing, COLOURS.ray));
+  addBall(drawing, origin, 0.14 * stud, marker(drawing, COLOURS.ray));
   return drawing;
 }
 
@@ -223,7 +234,7 @@ function drawRays({ origin, ends }: Shooter, { verdict, explanation }: Replay, s
     flat(drawing, COLOURS.ray),
   ];
   for (const { position, distance, struck } of ends) {
-    addRod(drawing, [origin, position], RAY_SLOPE * distance, beam, 0.1);
+    addRod(drawing, [origin, position], Math.min(RAY_SLOPE * distance, 0.06 * stud), beam, 0.1);
     if (struck !== "nothing") addBall(drawing, position, 0.16 * stud, spark);
   }
   // From afar a rod is thinner than a pixel, and a line never is.
@@ -237,11 +248,11 @@ function drawRays({ origin, ends }: Shooter, { verdict, explanation }: Replay, s
       ink,
     ),
   );
-  for (const { position } of explanation.landings ?? []) addBall(drawing, position, 0.3 * stud, spark);
+  for (const { position } of explanation.flight?.landings ?? []) addBall(drawing, position, 0.3 * stud, spark);
   const nearest = explanation.miss?.nearest;
   if (nearest && nearest.gap > 0) {
-    addRod(drawing, [nearest.passed, nearest.position], 0.06 * stud, flat(drawing, COLOURS.miss));
-    addBall(drawing, nearest.passed, 0.12 * stud, flat(drawing, COLOURS.miss));
+    addRod(drawing, [nearest.passed, nearest.position], 0.06 * stud, marker(drawing, COLOURS.miss));
+    addBall(drawing, nearest.passed, 0.12 * stud, marker(drawing, COLOURS.miss));
   }
   return drawing;
 }

@@ -1,7 +1,7 @@
 import type { SignalName } from "../generated/abi.js";
 import type { Config } from "./config.js";
 import type { Hitbox, Id, LevelDef, Solid, Vec3, Zone } from "./definitions.js";
-import type { Impact, Verdict, WorldEvent } from "./shots.js";
+import type { Impact, ShotHit, Verdict, WorldEvent } from "./shots.js";
 
 export interface Replay {
   /** Judged afresh, with the hits that the host occluded taken back. */
@@ -20,6 +20,8 @@ export interface Explanation {
   summary: string;
   shooter?: Id;
   weapon?: string;
+  /** Whom the client said that it hit. */
+  claimed?: Id;
   /** What lengths are in. */
   unit: "studs" | "m" | "units";
   /** In their order. Those that did not apply are left out. */
@@ -27,8 +29,8 @@ export interface Explanation {
   time: Timing;
   /** For an instant shot that missed its claimed target, or everyone. */
   miss?: Miss;
-  /** For projectiles: those that had ended by the time they caught up with the present. */
-  landings?: Impact[];
+  /** For projectiles: what they had done by the time they caught up with the present. `hits` include splash. */
+  flight?: { inFlight: number; landings: Impact[]; hits: ShotHit[]; occluded: boolean };
   /** As they were raised in the match. */
   signals: { signal: SignalName | (string & {}); measured: number; limit: number }[];
 }
@@ -83,6 +85,8 @@ export interface Miss {
   blockedBy?: Impact;
   occluded: boolean;
   outOfRange: boolean;
+  /** The host had the shot pass through them. */
+  ignored: boolean;
   /** The middle of the spread was on them. */
   aimWasTrue: boolean;
   hitsAtRequestedTime: boolean;
