@@ -6,11 +6,11 @@ const SCATTERGUN = { damage: 20, range: 150, cooldownMs: 150, spread: { pattern:
 const SETTINGS = { abusedFavor: { preset: "casual" }, chosenSpread: { weapons: { scattergun: SCATTERGUN } } };
 
 /** A middling player's tallies among five honest ones, a match at each ping in turn; with the cheat, or as its twin. */
-export function trial(hitreg, cheat, { matches, seconds, honestly = false, config }) {
+export function trial(hitreg, cheat, { matches, seconds, honestly = false }) {
   return Array.from({ length: matches }, (_, seed) => {
     const network = { roundTripMs: PINGS[seed % PINGS.length] };
     const players = [{ skill: 0.4, device: "mouse", network, cheat: honestly ? undefined : cheat }, {}, {}, {}, {}, {}];
-    return tallies(hitreg, { seed, preset: "ranked", config, ...SETTINGS[cheat], players }, seconds)[0];
+    return tallies(hitreg, { seed, preset: "ranked", ...SETTINGS[cheat], players }, seconds)[0];
   });
 }
 

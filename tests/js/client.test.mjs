@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { load } from "hitreg";
 import { createClient, createServer } from "hitreg/client";
+import { Vector3 } from "three";
 import { AHEAD, connect } from "./support/wire.mjs";
 
 const hitreg = await load();
@@ -63,6 +64,13 @@ test("a rejection and a miss get the very same packets", () => {
     ["accepted", "rejected"],
   );
   assert.deepEqual(rejected.down, missed.down);
+});
+
+test("a library's vectors serve as well as lists", () => {
+  const pair = connect(hitreg);
+  pair.server.place("them", { position: new Vector3(20, 0, 0) });
+  const { markers } = pair.run(500).client.fire({ origin: new Vector3(), direction: new Vector3(1, 0, 0) });
+  assert.equal(markers[0].target, "them");
 });
 
 test("a wrong marker fades", () => {

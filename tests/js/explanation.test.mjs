@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { load } from "hitreg";
-import { drawCapture } from "hitreg/three";
-import { Box3, Vector3 } from "three";
+import { drawCapture, drawLevel } from "hitreg/three";
+import { Box3, Quaternion, Raycaster, Vector3 } from "three";
 import { range, staleCapture } from "./support/range.mjs";
 import { assertMatches } from "./support/scenario.mjs";
 
@@ -138,4 +138,16 @@ test("a capture is drawn into a three.js scene, each time in its own place", () 
   assert.ok(held.size > 10);
   drawing.dispose();
   assert.equal(held.size, 0);
+});
+
+test("a level is drawn where its rays find it, from lists or a library's vectors", () => {
+  const rotation = new Quaternion().setFromAxisAngle(new Vector3(0, 1, 0), 1);
+  for (const type of ["box", "wedge", "cornerWedge"]) {
+    const def = { solids: [{ shape: { type, size: [2, 3, 4] }, position: new Vector3(0.2, 0, 0.1), rotation }] };
+    const query = { origin: new Vector3(0, 9, 0), direction: new Vector3(0, -1, 0), range: 20, timeMs: 0 };
+    const drawing = drawLevel(def);
+    drawing.updateMatrixWorld();
+    const [drawn] = new Raycaster(query.origin, query.direction).intersectObjects(drawing.children, false);
+    assertMatches(drawn.distance, hitreg.createWorld({ level: hitreg.createLevel(def) }).raycast(query).distance);
+  }
 });

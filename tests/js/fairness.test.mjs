@@ -76,12 +76,21 @@ for (const cheat of CHEATS.filter((name) => name !== "chosenSpread")) {
 }
 
 test("chosenSpread gains nothing, unless the seed is shared", () => {
-  const accuracy = (options) => {
-    const played = trial(hitreg, "chosenSpread", { matches: 6, seconds: 80, ...options });
-    return sum(played, ({ hits }) => hits) / sum(played, ({ fired }) => fired);
+  const weapons = { gun: { damage: 0, range: 99, cooldownMs: 50, spread: { pattern: "cone", count: 1, degrees: 6 } } };
+  const meanDegreesOff = (config) => {
+    const players = [{ cheat: "chosenSpread", pilot: () => ({ fire: true }) }];
+    const [match, angles] = [createMatch(hitreg, { preset: "ranked", config, weapons, players }), []];
+    while (angles.length < 300) {
+      for (const { verdict } of match.run(1000 / 60).shots) {
+        const { origin, ends } = hitreg.replay(match.server.world.capture(verdict.shot)).scene.shooter;
+        angles.push((Math.acos((origin.z - ends[0].position.z) / ends[0].distance) * 180) / Math.PI);
+      }
+    }
+    return sum(angles, (angle) => angle) / angles.length;
   };
-  const honest = accuracy({ honestly: true });
-  assert.ok(accuracy({}) < 1.12 * honest && accuracy({ config: { sharedSpread: true } }) > 1.3 * honest);
+  // Points that fall evenly in a disc are two thirds of its radius from the middle.
+  assert.ok(Math.abs(meanDegreesOff({}) - 2) < 0.15);
+  assert.ok(meanDegreesOff({ sharedSpread: true }) < 1);
 });
 
 test("a seed plays the same match on either build, however the time is sliced", async () => {

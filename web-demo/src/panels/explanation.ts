@@ -99,7 +99,8 @@ function checks(explanation: Explanation): HTMLElement {
 }
 
 function timing({ time }: Explanation): HTMLElement[] {
-  const rows = time.steps.map(({ rule, measured, limit, movedMs }) => ({
+  const moversFirst = time.steps.toSorted((a, b) => Math.abs(b.movedMs) - Math.abs(a.movedMs));
+  const rows = moversFirst.map(({ rule, measured, limit, movedMs }) => ({
     className: Math.abs(movedMs) >= 0.5 ? "moved" : "",
     cells: [rule, amount(measured, "ms"), amount(limit, "ms"), Math.abs(movedMs) >= 0.5 ? amount(movedMs, "ms") : ""],
   }));

@@ -75,8 +75,8 @@ export function showPlots(
   );
   const latest = (values: number[]): string =>
     Number.isNaN(values.at(-1)) ? "–" : `${(100 * (values.at(-1) as number)).toFixed(0)}%`;
-  setText(byId("agreement-own"), player === undefined ? "" : `${player} ${latest(own)}`);
-  setText(byId("agreement-all"), `all, cheats too, ${latest(all)}`);
+  setText(byId("agreement-own"), player === undefined ? "" : `${latest(own)} ${player}`);
+  setText(byId("agreement-all"), `${latest(all)} everyone`);
 
   const scores = [...ledger.suspects.values()].map((suspect) =>
     timesMs.map((timeMs) => suspicionAt(suspect, timeMs, config.suspicionHalfLifeMs)),

@@ -41,7 +41,10 @@ export class LiveMatch implements Source {
       players,
       record: true,
     });
-    [this.title, this.level] = [`A simulated match in ${level.name}`, level.def];
+    [this.title, this.level] = [
+      `A simulated match in ${level.name}, where one bot lags past the window and one cheats`,
+      level.def,
+    ];
     [this.config, this.you] = [this.#match.server.world.config(), this.#match.players[0] as SimulatedPlayer];
     this.apply(settings);
     this.#tick();

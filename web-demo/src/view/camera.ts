@@ -16,6 +16,14 @@ const KEYS: Record<string, [number, number, number]> = {
   "-": [0, 0, 1 / 0.85],
 };
 
+/** How much of the way from a point along an offset is free of the level. */
+export function clearShare(from: Vec3, offset: Vector3, level: Object3D | undefined): number {
+  level?.updateMatrixWorld();
+  const caster = new Raycaster(new Vector3().copy(from), offset.clone().normalize(), 0, offset.length());
+  const wall = caster.intersectObjects(level?.children ?? [], false)[0];
+  return wall ? (0.9 * wall.distance) / offset.length() : 1;
+}
+
 export class Cameras {
   readonly orbit = new PerspectiveCamera(50);
   readonly eye = new PerspectiveCamera(70);
@@ -56,15 +64,9 @@ export class Cameras {
 
   /** From the first of these offsets that the level leaves clear, or else as far along the clearest as it allows. */
   lookClearly(target: Vec3, offsets: Vector3[], level: Object3D | undefined): void {
-    level?.updateMatrixWorld();
-    const share = (offset: Vector3): number => {
-      const caster = new Raycaster(new Vector3().copy(target), offset.clone().normalize(), 0, offset.length());
-      const wall = caster.intersectObjects(level?.children ?? [], false)[0];
-      return wall ? (0.9 * wall.distance) / offset.length() : 1;
-    };
     let best = { offset: offsets[0] as Vector3, share: 0 };
     for (const offset of offsets) {
-      const clear = share(offset);
+      const clear = clearShare(target, offset, level);
       if (clear > best.share) best = { offset, share: clear };
       if (clear === 1) break;
     }

@@ -7,7 +7,7 @@ import { byId, element, setText } from "../dom.js";
 const MOST = 40;
 
 export function point(position: Vec3Like = [0, 0, 0]): Vector3 {
-  return "length" in position ? new Vector3().fromArray(position) : new Vector3().copy(position);
+  return "x" in position ? new Vector3().copy(position) : new Vector3().fromArray(position);
 }
 
 export function showLabels(figures: Figure[], camera: Camera, stud: number): void {

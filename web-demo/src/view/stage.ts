@@ -11,13 +11,14 @@ import {
   HemisphereLight,
   MathUtils,
   type Object3D,
+  Plane,
   Scene,
   Vector3,
   WebGLRenderer,
 } from "three";
 import { byId, notify } from "../dom.js";
 import type { Frame } from "../sources/source.js";
-import { Cameras } from "./camera.js";
+import { Cameras, clearShare } from "./camera.js";
 import { point, showLabels } from "./labels.js";
 
 const NOBODY: Snapshot = { players: [], solids: [], projectiles: [] };
@@ -31,6 +32,8 @@ export class Stage {
   readonly #renderer = openRenderer(this.#canvas);
   readonly #scene = new Scene();
   readonly #cameras = new Cameras(this.#canvas, () => this.#touch());
+  /** It shines from the camera, so that no wall in view is left dark. */
+  readonly #lamp = new DirectionalLight(0xffffff, 1);
   readonly #present = drawScene(NOBODY, "present");
   readonly #seen = drawScene(NOBODY, "seen");
   readonly #match = new Group().add(this.#present, this.#seen);
@@ -38,14 +41,16 @@ export class Stage {
   /** The chosen shot; or, while a match plays, one that has just been fired. */
   #shot: { replay: Replay; drawing: Drawing; isChosen: boolean } | undefined;
   #frame: Frame | undefined;
+  /** Such a level is cut away above the players, while the match is watched from outside. */
+  #isRoofed = false;
   #stud = 1;
   #isStale = true;
 
   constructor() {
-    const sun = new DirectionalLight(0xffffff, 1.5);
+    const sun = new DirectionalLight(0xffffff, 1.1);
     sun.position.set(2, 5, 3);
     this.#scene.background = new Color(0x11151b);
-    this.#scene.add(new HemisphereLight(0xffffff, 0x404858, 1.6), sun, this.#match);
+    this.#scene.add(new HemisphereLight(0xffffff, 0x404858, 1.3), sun, this.#lamp, this.#match);
     new ResizeObserver(() => this.#touch()).observe(byId("stage"));
     byId("stage").addEventListener("change", () => {
       this.showFrame(this.#frame);
@@ -68,22 +73,21 @@ export class Stage {
     this.#touch();
   }
 
-  /** Takes in everyone, from above unless there is a roof. */
+  /** Takes in everyone, from above. */
   overview(): void {
     const places = (this.#frame?.present.players ?? []).map(({ hitboxes }) => point(hitboxes[0]?.position));
     const box =
       places.length > 0 || !this.#level ? new Box3().setFromPoints(places) : new Box3().setFromObject(this.#level);
     const centre = box.getCenter(new Vector3());
     const distance = Math.max(1.15 * box.getSize(new Vector3()).length(), 60 * this.#stud);
-    const offsets = [0.75, 0.4, 0.15].flatMap((rise) =>
-      [0.5, 2, 3.5, 5].map((turn) => new Vector3(Math.sin(turn), rise, Math.cos(turn)).setLength(distance)),
-    );
-    const nearest = places.sort((a, b) => a.distanceTo(centre) - b.distanceTo(centre))[0] ?? centre;
-    this.#cameras.lookClearly(centre.lerp(nearest, 0.5), offsets, this.#level);
+    const offset = new Vector3(0.5, 0.9, 0.9).setLength(distance);
+    this.#isRoofed = places.filter((place) => clearShare(place, offset, this.#level) < 1).length > places.length / 2;
+    this.#cameras.look(centre, this.#isRoofed ? offset.setY(2.5 * offset.y).setLength(1.5 * distance) : offset);
   }
 
   showFrame(frame: Frame | undefined): void {
-    const players = (frame?.present.players ?? []).filter(({ id }) => this.camera !== "eye" || id !== frame?.eye?.id);
+    // Through your own eye there is only what your client has, which is what to aim at.
+    const players = this.camera === "eye" && frame?.eye ? [] : (frame?.present.players ?? []);
     drawScene({ ...(frame?.present ?? NOBODY), players }, "present", this.#present);
     drawScene(frame?.seen ?? NOBODY, "seen", this.#seen);
     this.#frame = frame;
@@ -143,6 +147,14 @@ export class Stage {
     const pixels = new Vector3(width, height).multiplyScalar(Math.min(devicePixelRatio, 2)).floor();
     if (this.#canvas.width !== pixels.x || this.#canvas.height !== pixels.y)
       this.#renderer?.setSize(pixels.x, pixels.y, false);
+    const headHeights = (this.#frame?.present.players ?? []).map(({ hitboxes }) => point(hitboxes[0]?.position).y);
+    const cutaway = new Plane(
+      UP.clone().negate(),
+      (headHeights.sort((a, b) => a - b)[headHeights.length >> 1] ?? 0) + 4 * this.#stud,
+    );
+    if (this.#renderer)
+      this.#renderer.clippingPlanes = this.#isRoofed && !isEye && !chosen && headHeights.length > 0 ? [cutaway] : [];
+    this.#lamp.position.copy(camera.getWorldDirection(new Vector3()).negate());
     this.#renderer?.render(this.#scene, camera);
     const shooter = chosen?.scene.shooter && !isEye ? [chosen.scene.shooter.figure] : [];
     showLabels(

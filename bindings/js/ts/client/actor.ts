@@ -46,7 +46,7 @@ export function idOfRow(row: Row): number {
 }
 
 export function toVec3(vector: Vec3Like): Vec3 {
-  if ("length" in vector) return { x: vector[0] as number, y: vector[1] as number, z: vector[2] as number };
+  if (!("x" in vector)) return { x: vector[0] as number, y: vector[1] as number, z: vector[2] as number };
   return { x: vector.x, y: vector.y, z: vector.z };
 }
 

@@ -28,14 +28,14 @@ const TOPS = {
 };
 
 export function vector(point: Vec3Like): Vector3 {
-  return "length" in point ? new Vector3().fromArray(point) : new Vector3().copy(point);
+  return "x" in point ? new Vector3().copy(point) : new Vector3().fromArray(point);
 }
 
 export function placed<T extends Object3D>(object: T, { position, rotation }: Transform): T {
   const turn: QuatLike = rotation ?? [0, 0, 0, 1];
   object.position.copy(vector(position ?? [0, 0, 0]));
-  if ("length" in turn) object.quaternion.fromArray(Array.from(turn));
-  else object.quaternion.copy(turn);
+  if ("x" in turn) object.quaternion.set(turn.x, turn.y, turn.z, turn.w);
+  else object.quaternion.fromArray(Array.from(turn));
   object.quaternion.normalize();
   return object;
 }
