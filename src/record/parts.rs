@@ -65,6 +65,20 @@ pub fn read(groups: &mut [Group], parts: &[[f32; PART_LENGTH]]) -> bool {
     usable == 0b1111
 }
 
+/// The first of the centres that are nearest to a point, if its squared distance is under `squared`.
+#[inline]
+pub fn nearer_than(groups: &[Group], point: Vec3, squared: f32) -> Option<Vec3> {
+    let squares = |group: &Group| {
+        let Points([x, y, z]) = Points::load(&group.positions).zip(Points::splat(point), Lanes::minus);
+        x * x + y * y + z * z
+    };
+    let least = across(groups.iter().fold(Lanes::splat(squared), |least, group| least.min(squares(group))), math::min);
+    groups.iter().enumerate().filter(|_| least < squared).find_map(|(at, group)| {
+        let lanes = squares(group).le(Lanes::splat(least)).bits();
+        (lanes != 0).then(|| get(groups, 4 * at + lanes.trailing_zeros() as usize).position)
+    })
+}
+
 /// A ball around hitboxes at these places, each of which reaches so far from its centre.
 #[inline]
 pub fn bound(groups: &[Group], reaches: &[[f32; 4]]) -> Bound {

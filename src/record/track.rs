@@ -120,10 +120,9 @@ pub struct Track {
 
 /// The part of the body nearest to an eye: on the spine, or the centre of an explicit part.
 fn anchor(record: &Record, rig: &BuiltRig, groups: &[Group], eye: Vec3) -> Vec3 {
-    let count = if matches!(record.form, Form::Parts(_)) { rig.hitboxes.len() } else { 0 };
-    let centres = (0..count).map(|hitbox| parts::get(groups, hitbox).position);
-    let nearer = |a: Vec3, b: Vec3| if b.distance_squared(eye) < a.distance_squared(eye) { b } else { a };
-    centres.fold(record.spine_near(rig, eye), nearer)
+    let spine = record.spine_near(rig, eye);
+    let groups = if matches!(record.form, Form::Parts(_)) { &groups[..rig.reaches.len()] } else { &[] };
+    parts::nearer_than(groups, eye, spine.distance_squared(eye)).unwrap_or(spine)
 }
 
 impl Track {

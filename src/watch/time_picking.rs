@@ -5,6 +5,7 @@
 //! are commoner among a player's hits than among their own misses, which holds on any network.
 
 use super::odds::Odds;
+use crate::geometry::lanes::Lanes;
 use crate::types::config::Config;
 use crate::types::math::{max, min};
 use crate::validate::finding::{Finding, Signal};
@@ -37,7 +38,7 @@ pub enum Timing {
 #[derive(Default)]
 pub struct TimePicking {
     pub odds: Odds,
-    recent_ms: [f32; 8],
+    recent_ms: [[f32; 4]; 2],
     seen: usize,
     /// The recent share of times that were near others, but not very near.
     loose_share: f32,
@@ -52,9 +53,12 @@ impl TimePicking {
     /// None until there have been enough shots. `wait_ms` is noise that is known to be in the measure.
     #[inline]
     pub fn time(&mut self, measure_ms: f64, wait_ms: f64, is_on_tick: bool, config: &Config) -> Option<Timing> {
-        let (measure_ms, room) = (measure_ms as f32, self.recent_ms.len());
-        let recent_ms = &self.recent_ms[..min(self.seen, room)];
-        let within = |ms: f64| recent_ms.iter().filter(|&&other| (other - measure_ms).abs() <= ms as f32).count();
+        let (measure_ms, room) = (measure_ms as f32, self.recent_ms.as_flattened().len());
+        let gaps_ms = self.recent_ms.map(|four| (Lanes::load(&four) - Lanes::splat(measure_ms)).abs());
+        let within = |ms: f64| {
+            let [low, high] = gaps_ms.map(|gaps_ms| gaps_ms.le(Lanes::splat(ms as f32)).bits());
+            ((low | high << 4) & ((1 << min(self.seen, room)) - 1)).count_ones() as usize
+        };
         let timing = (self.seen >= NEIGHBOURS + 2).then(|| match within(config.view_jitter_ms + wait_ms) {
             NEIGHBOURS.. => Timing::Usual,
             _ if (is_on_tick && !self.keeps_to_ticks) || self.strays_in_a_row >= 2 => Timing::Held,
@@ -66,7 +70,7 @@ impl TimePicking {
             self.loose_share += (f32::from(within(0.25 * config.view_jitter_ms) < 2) - self.loose_share) / 8.0;
             self.keeps_to_ticks = is_on_tick;
         }
-        self.recent_ms[self.seen % room] = measure_ms;
+        self.recent_ms.as_flattened_mut()[self.seen % room] = measure_ms;
         self.seen = if self.seen + 1 == 2 * room { room } else { self.seen + 1 };
         timing
     }

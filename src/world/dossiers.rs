@@ -99,27 +99,28 @@ impl Dossier {
     #[inline(always)]
     pub fn note_shooter(&mut self, shooter: PlayerHandle, combatant: &Combatant, history: &History) {
         let (track, vitals, memory) = (&history.players[shooter.slot()], &combatant.vitals, &mut self.memory);
-        (self.shooter, self.has_pose) = (Some(shooter), track.is_changed);
-        if track.is_changed {
+        // The history has no parts for a player who cannot be hit.
+        (self.shooter, self.has_pose) = (Some(shooter), track.is_changed || !track.now().can_be_hit());
+        if self.has_pose {
             self.pose = *track.now();
+            if self.pose.eye_is_reported {
+                self.anchor = track.eye_anchor(track.now_page(), &history.rigs);
+            }
         }
         memory.shooter = combatant.shooter.memory(self.request.sequence);
         (memory.died_ms, memory.dead_until_ms) = (vitals.died_ms, vitals.dead_until_ms);
         (memory.aim_changed_ms, memory.jumped_ms) = (track.aim_changed_ms, track.jumped_ms);
-        if track.now().eye_is_reported {
-            self.anchor = track.eye_anchor(track.now_page(), &history.rigs);
-        }
     }
 
     /// With the shooter's pose filled in from the newest tick of its time, and nothing left of earlier shots.
     pub fn completed(&self, history: &History, newest_page: Option<usize>) -> Self {
         let arms = if self.knows_arms { self.memory.arms } else { ArmsMemory::default() };
-        let pose = match (self.shooter, newest_page) {
-            (Some(_), _) if self.has_pose => self.pose,
-            (Some(shooter), Some(page)) => *history.players[shooter.slot()].record(page),
-            _ => Record::ABSENT,
+        let (pose, anchor) = match (self.shooter.map(|shooter| &history.players[shooter.slot()]), newest_page) {
+            (Some(_), _) if self.has_pose => (self.pose, self.anchor),
+            (Some(track), Some(page)) => (*track.record(page), track.eye_anchor(page, &history.rigs)),
+            _ => (Record::ABSENT, Vec3::ZERO),
         };
-        Self { memory: Memory { arms, ..self.memory }, pose, ..self.clone() }
+        Self { memory: Memory { arms, ..self.memory }, pose, anchor, ..self.clone() }
     }
 
     pub fn is_capturable(&self, serial: u64) -> bool {
