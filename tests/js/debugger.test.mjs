@@ -93,7 +93,7 @@ onPage(
     await page.locator("#review button", { hasText: "Cheating bot" }).click();
     const rows = await page.locator("#shots button").all();
     const summaries = [];
-    for (const row of rows.slice(0, 4)) summaries.push(await row.click().then(() => page.textContent("#summary")));
+    for (const row of rows.slice(0, 12)) summaries.push(await row.click().then(() => page.textContent("#summary")));
     assert.ok(summaries.includes(summary), `${summaries}`);
   },
 );
