@@ -72,13 +72,20 @@ impl Review<'_, '_> {
         let Some((index, &ray)) = rays.reduce(|a, b| if aside(b.1) < aside(a.1) { b } else { a }) else { return };
         let nearest = Nearest::of(&body, |hitbox| body.nearest_to_ray(hitbox, &ray, self.weapon.range));
         let distance = nearest.point.distance(ray.origin);
-        // A client that cannot know its spread claims whom the middle of it met.
-        let aimed = Nearest::of(&body, |hitbox| body.nearest_to_ray(hitbox, &self.aim, self.weapon.range)).point;
-        if self.can_accuse_of_hiding() && self.is_hidden(slot, nearest.point) && self.is_hidden(slot, aimed) {
+        if self.can_accuse_of_hiding() && self.is_hidden(slot, nearest.point) && self.is_hidden_where_aimed(slot) {
             self.findings.push(Signal::HiddenTarget.found(distance, 0));
         } else if nearest.gap - self.weapon.ray_radius() <= self.plausible_miss(slot, distance, ray.direction) {
             self.grant(slot, index, &nearest);
         }
+    }
+
+    /// A client that cannot know its spread claims whom the middle of it met.
+    fn is_hidden_where_aimed(&mut self, slot: usize) -> bool {
+        let Some(body) = self.tracer.history.body(slot, &self.tracer.moment, &mut self.tracer.scratch.poses) else {
+            return false;
+        };
+        let aimed = Nearest::of(&body, |hitbox| body.nearest_to_ray(hitbox, &self.aim, self.weapon.range)).point;
+        self.is_hidden(slot, aimed)
     }
 
     pub(super) fn slot_of(&self, target: PlayerHandle) -> Option<usize> {

@@ -91,7 +91,7 @@ impl Gun {
         Self { ammo, ready_ms: f64::NEG_INFINITY, reload: None, last_shot: None, last_attempt: None }
     }
 
-    /// Field by field, which in wasm is several times faster than a copy of the whole.
+    /// Field by field, because in wasm a copy of the whole can become a slow `memory.copy`.
     #[inline(always)]
     pub fn copied(&self) -> Self {
         Self { ..*self }

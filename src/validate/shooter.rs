@@ -120,17 +120,14 @@ impl From<ShooterMemory> for Shooter {
 impl Shooter {
     #[inline]
     pub fn memory(&self, sequence: u64) -> ShooterMemory {
-        let Self { is_npc, round_trip_ms, max_speed_studs, max_aim_step_degrees, .. } = *self;
-        let (sequences, Self { round_trip_at_last_shot_ms, last_aim, .. }) = (self.sequences.memory(sequence), self);
-        let (round_trip_at_last_shot_ms, last_aim) = (*round_trip_at_last_shot_ms, *last_aim);
         ShooterMemory {
-            is_npc,
-            round_trip_ms,
-            max_speed_studs,
-            max_aim_step_degrees,
-            sequences,
-            round_trip_at_last_shot_ms,
-            last_aim,
+            is_npc: self.is_npc,
+            round_trip_ms: self.round_trip_ms,
+            max_speed_studs: self.max_speed_studs,
+            max_aim_step_degrees: self.max_aim_step_degrees,
+            sequences: self.sequences.memory(sequence),
+            round_trip_at_last_shot_ms: self.round_trip_at_last_shot_ms,
+            last_aim: self.last_aim,
         }
     }
 

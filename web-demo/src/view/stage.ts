@@ -52,10 +52,7 @@ export class Stage {
     this.#scene.background = new Color(0x11151b);
     this.#scene.add(new HemisphereLight(0xffffff, 0x404858, 1.3), sun, this.#lamp, this.#match);
     new ResizeObserver(() => this.#touch()).observe(byId("stage"));
-    byId("stage").addEventListener("change", () => {
-      this.showFrame(this.#frame);
-      this.#touch();
-    });
+    byId("stage").addEventListener("change", () => this.showFrame(this.#frame));
   }
 
   get camera(): string {

@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { load } from "../load.js";
+import { usualMovement } from "../simulator/match.js";
 import { USUAL_NETWORK } from "../simulator/network.js";
 import { simulate, USUAL_ROUND_TRIPS_MS, USUAL_SECONDS } from "../simulator/sweep.js";
 import type { WorldOptions } from "../types/api.js";
@@ -72,7 +73,7 @@ async function run(flags: Flags): Promise<void> {
   const settle = (config: Partial<Config>) => ({ config, inForce: hitreg.createWorld({ preset, config }).config() });
   const { config, inForce } =
     flags.config === undefined ? settle({}) : openConfig(flags.config, (bytes) => settle(hitreg.parseConfig(bytes)));
-  const movement = flags.movement ?? (preset === "roblox" ? "client" : "server");
+  const movement = flags.movement ?? usualMovement(preset);
   const network = { jitterMs: flags.jitter, loss: flags.loss / 100 };
   const options = { preset, config, movement, network, seconds, seed };
   const rows = simulate(hitreg, { ...options, roundTripsMs: flags.pings, onProgress: progress("simulating") });
@@ -112,10 +113,10 @@ function advice(rows: SweepRow[], config: Omit<Config, "seed">, movement: string
   const poor = rows.filter(({ agreement }) => agreement !== null && agreement < GOOD_AGREEMENT);
   const hasMany = (reason: string): boolean =>
     poor.some(({ reasons, shots }) => (reasons[reason] ?? 0) > 0.005 * shots);
-  const late = poor.filter(({ movedShare }) => (movedShare ?? 0) > 0.01).map(({ roundTripMs }) => roundTripMs);
+  const isLate = poor.some(({ movedShare }) => (movedShare ?? 0) > 0.01);
   const hints: [boolean, string][] = [
-    [late.length > 0 || hasMany("stale"), "Shots are too old: raise maxRewindMs past the ping, or latencyToleranceMs."],
-    [late.length > 0 && config.inputDelayMs < 50, "These clients batch their inputs: set inputDelayMs to 50."],
+    [isLate || hasMany("stale"), "Shots are too old: raise maxRewindMs past the ping, or latencyToleranceMs."],
+    [isLate && config.inputDelayMs < 50, "These clients batch their inputs: set inputDelayMs to 50."],
     [
       poor.length > 0 && config.sampling !== "sent",
       'The server tests ticks that clients never drew: set sampling to "sent".',

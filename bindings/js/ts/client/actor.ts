@@ -12,6 +12,7 @@ export interface Figure extends Actor {
 }
 
 export const RADIANS = Math.PI / 180;
+export const ZERO: Readonly<Vec3> = { x: 0, y: 0, z: 0 };
 const [TIME_STEPS, HEALTH_STEPS, WEIGHT_STEPS] = [16, 100, 4096];
 
 /** A row's fields. Those that change most come first, where the mask is shortest. */

@@ -1,6 +1,6 @@
 import type { Marker } from "../types/client.js";
-
 import type { ShotHit } from "../types/shots.js";
+import { clamp } from "./rows.js";
 
 /** A shot that has had no answer by now never reached the server. */
 const PATIENCE_MS = 3000;
@@ -36,8 +36,7 @@ export class Markers {
 
   fade(nowMs: number): void {
     for (const [marker, sinceMs] of this.#sinceMs) {
-      if (marker.state !== "predicted")
-        marker.opacity = Math.min(1, Math.max(0, 1 - (nowMs - sinceMs) / FADE_MS[marker.state]));
+      if (marker.state !== "predicted") marker.opacity = clamp(1 - (nowMs - sinceMs) / FADE_MS[marker.state], 0, 1);
       else if (nowMs - sinceMs > PATIENCE_MS) this.close(marker.sequence, nowMs);
       if (marker.opacity === 0) this.#sinceMs.delete(marker);
     }

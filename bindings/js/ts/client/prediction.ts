@@ -2,14 +2,13 @@
 
 import type { Game, Motion } from "../types/client.js";
 import type { Vec3 } from "../types/definitions.js";
-import { lerp } from "./actor.js";
+import { lerp, ZERO } from "./actor.js";
 import { advance, type Command } from "./command.js";
 
 /** A correction shrinks by a factor of e in this long. */
 const EASE_MS = 100;
 /** Ten seconds of commands. With no word from the server for longer, the oldest are forgotten. */
 const MOST_UNANSWERED = 400;
-const ZERO: Vec3 = { x: 0, y: 0, z: 0 };
 
 interface Step {
   number: number;

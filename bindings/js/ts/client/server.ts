@@ -4,7 +4,7 @@ import type { Actor, Game, GameServer, Place, ServerHooks } from "../types/clien
 import type { Config } from "../types/config.js";
 import type { Id, PlayerChange, PlayerDef, Vec3 } from "../types/definitions.js";
 import type { Claim, Verdict } from "../types/shots.js";
-import { actorOf, type Figure, poseOf, toVec3 } from "./actor.js";
+import { actorOf, type Figure, poseOf, toVec3, ZERO } from "./actor.js";
 import { ShotBook } from "./answers.js";
 import { readBatch } from "./batch.js";
 import { Writer } from "./bytes.js";
@@ -12,7 +12,6 @@ import { advance, type Command, rounded } from "./command.js";
 import { createGameWorld, requireTime, requireVector } from "./game.js";
 import { Link } from "./link.js";
 
-const STILL: Vec3 = { x: 0, y: 0, z: 0 };
 const PLACE_KEYS = ["position", "velocity", "yawDegrees", "pitchDegrees", "stance", "animation", "emoting"];
 /** Stretches count from 1 up to this, and round again. */
 const STRETCHES = 8191;
@@ -56,10 +55,10 @@ class Server implements GameServer {
     this.world.addPlayer(id, def);
     const figure: Figure = {
       ...{ id, rig: def.rig, team: def.team ?? null, weapon: def.weapon ?? null, alive: true, health: 0 },
-      ...{ position: STILL, yawDegrees: 0, pitchDegrees: 0, stance: null, animation: null, emoting: false, stretch: 0 },
+      ...{ position: ZERO, yawDegrees: 0, pitchDegrees: 0, stance: null, animation: null, emoting: false, stretch: 0 },
     };
     const link = def.npc ? null : new Link(++this.#links, Object.keys(this.#game.weapons));
-    this.#seats.set(id, { figure, velocity: STILL, link, aliveMs: this.#nowMs });
+    this.#seats.set(id, { figure, velocity: ZERO, link, aliveMs: this.#nowMs });
     try {
       if (!this.teleport(id, place))
         throw new HitregError("invalidValue", "place: needs finite numbers, and a position within the limits");
@@ -190,12 +189,12 @@ class Server implements GameServer {
       command.input,
     ];
     const next = { ...figure, position, yawDegrees, pitchDegrees };
-    if (this.world.setPose(figure.id, poseOf(next))) [seat.figure, seat.velocity] = [next, motion?.velocity ?? STILL];
+    if (this.world.setPose(figure.id, poseOf(next))) [seat.figure, seat.velocity] = [next, motion?.velocity ?? ZERO];
   }
 
   #put(how: "setPose" | "teleport" | "respawn", seat: Seat, place: Place): boolean {
     requireKeys("place", place, PLACE_KEYS);
-    const { position = seat.figure.position, velocity = how === "setPose" ? seat.velocity : STILL, ...look } = place;
+    const { position = seat.figure.position, velocity = how === "setPose" ? seat.velocity : ZERO, ...look } = place;
     requireObject("place.position", position);
     const moving = rounded(requireVector("place.velocity", velocity));
     const given = Object.fromEntries(Object.entries(look).filter(([, value]) => value !== undefined));

@@ -1,6 +1,6 @@
 // A level as those who run about in it know it. They find its floors and walls with hitreg's own rays.
 
-import { RADIANS, toVec3 } from "../client/actor.js";
+import { RADIANS, toVec3, ZERO } from "../client/actor.js";
 import { HitregError } from "../error.js";
 import type { World } from "../types/api.js";
 import type { Input, Motion } from "../types/client.js";
@@ -15,7 +15,6 @@ const [SPEED, ACCELERATION] = [6, 40];
 /** How near a wall a runner stops, and the highest step that they take. */
 const [CLEARANCE, STEP] = [0.6, 0.5];
 const DOWN: Vec3 = { x: 0, y: -1, z: 0 };
-const STILL: Vec3 = { x: 0, y: 0, z: 0 };
 
 export class Ground {
   readonly #world: World;
@@ -44,14 +43,14 @@ export class Ground {
       toward(velocity, wish),
       Math.min(1, (ACCELERATION * seconds) / (distance(velocity, wish) || 1)),
     );
-    if (distance(STILL, next) < 1e-3) return { position, velocity: STILL };
+    if (distance(ZERO, next) < 1e-3) return { position, velocity: ZERO };
     const isBlocked = (height: number): boolean =>
       this.cast(above(position, height), next, CLEARANCE).struck !== "nothing";
     const floor =
       !isBlocked(STEP + 0.1) &&
       !isBlocked(EYE_HEIGHT) &&
       this.#floorUnder(along(above(position, STEP), next, seconds), 2 * STEP);
-    return floor ? { position: floor, velocity: next } : { position, velocity: STILL };
+    return floor ? { position: floor, velocity: next } : { position, velocity: ZERO };
   }
 
   /** Places to stand: if they can be found, in play, and each in sight of an earlier one so that players meet. */
@@ -106,7 +105,7 @@ function boundsOf({ meshes = [], solids = [] }: LevelDef): Vec3[] {
     }
   };
   for (const { positions, position } of meshes) {
-    const offset = toVec3(position ?? STILL);
+    const offset = toVec3(position ?? ZERO);
     for (let at = 0; at < positions.length; at += 3) {
       include(
         along(
@@ -119,7 +118,7 @@ function boundsOf({ meshes = [], solids = [] }: LevelDef): Vec3[] {
   }
   for (const { shape, position } of solids) {
     for (const side of [-0.5, 0.5])
-      include(along(toVec3(position ?? STILL), "size" in shape ? toVec3(shape.size) : STILL, side));
+      include(along(toVec3(position ?? ZERO), "size" in shape ? toVec3(shape.size) : ZERO, side));
   }
   return least.x <= most.x ? [least, most] : [];
 }

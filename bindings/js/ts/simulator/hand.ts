@@ -1,7 +1,7 @@
 // A model of a person's aim. The eye is late to notice a change of course, the target's or its own, the hand takes time to close a gap, and it
 // is never quite still.
 
-import { lerp } from "../client/actor.js";
+import { lerp, ZERO } from "../client/actor.js";
 import { clamp, wrapDegrees } from "../client/rows.js";
 import type { Vec3 } from "../types/definitions.js";
 import type { Device } from "../types/simulator.js";
@@ -16,7 +16,6 @@ const DEVICES = {
 };
 const TRACKING_DEGREES_PER_SECOND = 200;
 const TREMOR_SECONDS = 0.15;
-const STILL: Vec3 = { x: 0, y: 0, z: 0 };
 
 export class Hand {
   readonly aim: Angles = { yawDegrees: 0, pitchDegrees: 0 };
@@ -47,9 +46,7 @@ export class Hand {
   /** Follows a point, as seen from the eye, for a frame, and returns how many degrees the player feels that they are off it. */
   follow(point: Vec3, seconds: number): number {
     const [known, noticed] = [this.#belief, 1 - Math.exp(-seconds / this.#noticeSeconds)];
-    const velocity = known
-      ? lerp(known.velocity, along(STILL, toward(known.seen, point), 1 / seconds), noticed)
-      : STILL;
+    const velocity = known ? lerp(known.velocity, along(ZERO, toward(known.seen, point), 1 / seconds), noticed) : ZERO;
     this.#belief = {
       seen: point,
       point: known ? lerp(along(known.point, velocity, seconds), point, noticed) : point,

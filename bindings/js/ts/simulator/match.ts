@@ -24,6 +24,11 @@ const SETTLING_MS = 1500;
 
 type Played = ReturnType<Match["run"]>;
 
+/** On Roblox, clients own their characters. */
+export function usualMovement(preset: MatchOptions["preset"]): "client" | "server" {
+  return preset === "roblox" ? "client" : "server";
+}
+
 export function createMatch(hitreg: Hitreg, options: MatchOptions): Match {
   requireHitreg(hitreg);
   requireKeys("options", options, [...SIMULATION_KEYS, "players"]);
@@ -73,10 +78,7 @@ class RunningMatch implements Match {
     const { seed = 1, level: def = arena(), preset, players } = options;
     if (!Array.isArray(players) || players.length > MOST_PLAYERS)
       throw wrongType("options.players", `a list of up to ${MOST_PLAYERS}`, players);
-    const movement = oneOf("options.movement", options.movement ?? (preset === "roblox" ? "client" : "server"), [
-      "server",
-      "client",
-    ]);
+    const movement = oneOf("options.movement", options.movement ?? usualMovement(preset), ["server", "client"]);
     const random = new Random(within("options.seed", seed, 0, Number.MAX_SAFE_INTEGER));
     const level = own(hitreg.createLevel(def));
     const ground = new Ground(own(hitreg.createWorld({ level })));

@@ -1,15 +1,13 @@
 // Movement that a client owns, and reports late, as an engine's own replication does.
 
-import { lerp } from "../client/actor.js";
+import { lerp, ZERO } from "../client/actor.js";
 import type { Input, Motion } from "../types/client.js";
 import type { Vec3 } from "../types/definitions.js";
 import type { Ground } from "./ground.js";
 import { distance } from "./vectors.js";
 
-const STILL: Vec3 = { x: 0, y: 0, z: 0 };
-
 export class OwnMovement {
-  motion: Motion = { position: STILL, velocity: STILL };
+  motion: Motion = { position: ZERO, velocity: ZERO };
   readonly #ground: Ground;
   readonly #lateMs: number;
   #trail: { atMs: number; position: Vec3 }[] = [];
@@ -22,7 +20,7 @@ export class OwnMovement {
   /** Moves for a frame, and returns the position to report. If `known` is not the last one, the server has moved it. */
   step(known: Vec3, input: Input, nowMs: number, seconds: number): Vec3 {
     if (!this.#reported || distance(known, this.#reported) > 0) {
-      [this.motion, this.#trail] = [{ position: known, velocity: STILL }, []];
+      [this.motion, this.#trail] = [{ position: known, velocity: ZERO }, []];
     }
     this.motion = this.#ground.move(this.motion, input, seconds);
     const [trail, thenMs, now] = [this.#trail, nowMs - this.#lateMs, { atMs: nowMs, position: this.motion.position }];

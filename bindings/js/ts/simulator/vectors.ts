@@ -1,4 +1,4 @@
-import { RADIANS } from "../client/actor.js";
+import { RADIANS, ZERO } from "../client/actor.js";
 import type { Vec3 } from "../types/definitions.js";
 
 export function above({ x, y, z }: Vec3, height: number): Vec3 {
@@ -19,7 +19,7 @@ export function distance(from: Vec3, to: Vec3): number {
 
 export function directionTo(from: Vec3, to: Vec3): Vec3 {
   const length = distance(from, to);
-  return length > 0 ? along({ x: 0, y: 0, z: 0 }, toward(from, to), 1 / length) : { x: 0, y: 0, z: -1 };
+  return length > 0 ? along(ZERO, toward(from, to), 1 / length) : { x: 0, y: 0, z: -1 };
 }
 
 export interface Angles {

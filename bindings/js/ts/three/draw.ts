@@ -13,7 +13,6 @@ import {
   Mesh,
   MeshBasicMaterial,
   MeshLambertMaterial,
-  type Object3D,
   Vector3,
 } from "three";
 import { requireKeys, wrongType } from "../error.js";
@@ -129,7 +128,7 @@ function addRod(drawing: Drawing, [from, to]: [Vec3, Vec3], radius: number, mate
   drawing.add(rod);
 }
 
-function addBall(drawing: Drawing, position: Vec3, radius: number, material: Material): Object3D {
+function addBall(drawing: Drawing, position: Vec3, radius: number, material: Material): void {
   const ball = placed(
     new Mesh(
       drawing.own(() => geometryOf({ type: "sphere", radius: 1 }), "ball"),
@@ -139,7 +138,6 @@ function addBall(drawing: Drawing, position: Vec3, radius: number, material: Mat
   );
   ball.scale.setScalar(radius);
   drawing.add(ball);
-  return ball;
 }
 
 export function drawLevel({ meshes = [], solids = [] }: LevelDef): Drawing {
