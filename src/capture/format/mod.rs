@@ -10,6 +10,7 @@ pub mod attack;
 pub mod capture;
 pub mod file;
 pub mod level;
+mod pose;
 pub mod recording;
 pub mod request;
 pub mod shooter;

@@ -5,10 +5,10 @@
 use super::attack::{Attack, Steering};
 use super::file::Tree;
 use super::level::Level;
+use super::pose::Pose;
 use super::request::Request;
 use crate::engine::Engine;
 use crate::named::{NamedEvent, NamedVerdict};
-use crate::rig::pose;
 use crate::types::cbor::Packed;
 use crate::types::id::Id;
 use crate::validate::claim::ShotRequest;
@@ -312,52 +312,6 @@ pub struct Score {
     pub kills: u32,
 }
 
-/// With none of a stance, parts and an animation, the player stands.
-#[derive(Default, Encode, Decode)]
-#[cbor(map)]
-pub struct Pose {
-    #[n(0)]
-    pub position: Packed<Vec3>,
-    #[n(1)]
-    pub rotation: Packed<Quat>,
-    #[n(2)]
-    pub aim: Option<Packed<Vec3>>,
-    #[n(3)]
-    pub eye: Option<Packed<Vec3>>,
-    #[n(4)]
-    pub stance: Option<u32>,
-    #[n(5)]
-    pub parts: Option<Packed<Vec<f32>>>,
-    #[n(6)]
-    pub animation: Option<Animation>,
-    #[n(7)]
-    pub emoting: Option<bool>,
-}
-
-#[derive(Encode, Decode)]
-#[cbor(map)]
-pub struct Animation {
-    #[n(0)]
-    pub clip: u32,
-    #[n(1)]
-    pub time_ms: f64,
-    #[n(2)]
-    pub blend: Option<Blend>,
-    #[n(3)]
-    pub aim_pitch_degrees: f32,
-}
-
-#[derive(Encode, Decode)]
-#[cbor(map)]
-pub struct Blend {
-    #[n(0)]
-    pub clip: u32,
-    #[n(1)]
-    pub time_ms: f64,
-    #[n(2)]
-    pub weight: f32,
-}
-
 impl Call {
     /// The method that made it, as scripts name it.
     pub fn name(&self) -> &'static str {
@@ -419,56 +373,5 @@ impl ShotResult {
         let id = |player| history.id(player).filter(|_| history.is_latest(player)).cloned();
         let verdict = NamedVerdict::of(&engine.results().verdict, engine.game());
         Self { shooter: id(request.shooter), target: request.claim.targets().next().and_then(id), verdict }
-    }
-}
-
-impl From<&pose::Pose<'_>> for Pose {
-    fn from(pose: &pose::Pose) -> Self {
-        let mut stored = Self {
-            position: Packed(pose.position),
-            rotation: Packed(pose.rotation),
-            aim: pose.aim.map(Packed),
-            eye: pose.eye.map(Packed),
-            emoting: pose.emoting.then_some(true),
-            ..Self::default()
-        };
-        match pose.posture {
-            pose::Posture::Standing | pose::Posture::Stance(0) => {}
-            pose::Posture::Stance(stance) => stored.stance = Some(stance),
-            pose::Posture::Parts(numbers) => stored.parts = Some(Packed(numbers.into())),
-            pose::Posture::Animated(pose::Animation { playing, blend, aim_pitch_degrees }) => {
-                let blend = blend.map(|(pose::Playing { clip, time_ms }, weight)| Blend { clip, time_ms, weight });
-                stored.animation =
-                    Some(Animation { clip: playing.clip, time_ms: playing.time_ms, blend, aim_pitch_degrees });
-            }
-        }
-        stored
-    }
-}
-
-impl Pose {
-    pub fn load(&self) -> pose::Pose<'_> {
-        let posture = match (&self.parts, &self.animation) {
-            (Some(numbers), _) => pose::Posture::Parts(&numbers.0),
-            (_, Some(Animation { clip, time_ms, blend, aim_pitch_degrees })) => {
-                pose::Posture::Animated(pose::Animation {
-                    playing: pose::Playing { clip: *clip, time_ms: *time_ms },
-                    blend: blend
-                        .as_ref()
-                        .map(|&Blend { clip, time_ms, weight }| (pose::Playing { clip, time_ms }, weight)),
-                    aim_pitch_degrees: *aim_pitch_degrees,
-                })
-            }
-            _ => pose::Posture::Stance(self.stance.unwrap_or(0)),
-        };
-        let (aim, eye) = (self.aim.map(|aim| aim.0), self.eye.map(|eye| eye.0));
-        pose::Pose {
-            position: self.position.0,
-            rotation: self.rotation.0,
-            aim,
-            eye,
-            posture,
-            emoting: self.emoting == Some(true),
-        }
     }
 }

@@ -1,7 +1,7 @@
 //! A version 1 recording: its extent, its set-up, and then each call, whether or not it failed.
 
 use super::shared::{Id, Level, Quat, Request, Tree, Vec3, point};
-use crate::capture::format::recording as v2;
+use crate::capture::format::{pose, recording as v2};
 use crate::types::cbor::Packed;
 use alloc::{boxed::Box, string::String, vec::Vec};
 use serde::Deserialize;
@@ -75,7 +75,7 @@ impl From<Setup> for v2::Setup {
     }
 }
 
-impl From<Pose> for v2::Pose {
+impl From<Pose> for pose::Pose {
     fn from(pose: Pose) -> Self {
         let mut upgraded = Self {
             position: point(pose.position),
@@ -89,8 +89,8 @@ impl From<Pose> for v2::Pose {
             Posture::Stance(stance) => upgraded.stance = Some(stance),
             Posture::Parts(numbers) => upgraded.parts = Some(Packed(numbers)),
             Posture::Animated(clip, time_ms, blend, aim_pitch_degrees) => {
-                let blend = blend.map(|(clip, time_ms, weight)| v2::Blend { clip, time_ms, weight });
-                upgraded.animation = Some(v2::Animation { clip, time_ms, blend, aim_pitch_degrees });
+                let blend = blend.map(|(clip, time_ms, weight)| pose::Blend { clip, time_ms, weight });
+                upgraded.animation = Some(pose::Animation { clip, time_ms, blend, aim_pitch_degrees });
             }
         }
         upgraded
