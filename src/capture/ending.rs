@@ -58,9 +58,21 @@ pub struct Landing {
     pub distance: f32,
 }
 
-/// Of an event as a script has it, what an ending is made from.
-#[derive(Deserialize)]
-struct ScriptEvent {
+impl Ending {
+    pub(super) fn check(&self) -> Result<()> {
+        for hit in &self.hits {
+            check::between("damage", hit.damage, 0.0, f64::MAX)?;
+        }
+        self.landings.iter().try_for_each(|landing| {
+            check::between("impact.distance", landing.distance, 0.0, f64::MAX)?;
+            check::between("impact.position", landing.position.abs().element_sum(), 0.0, f64::MAX)
+        })
+    }
+}
+
+/// The part of an event that an ending is made from. A script's events are read as this.
+#[derive(Default, Deserialize)]
+struct LaterEvent {
     #[serde(rename = "type")]
     kind: String,
     shot: Option<f64>,
@@ -71,66 +83,54 @@ struct ScriptEvent {
     impact: Option<Landing>,
 }
 
-impl Ending {
-    pub(super) fn check(&self) -> Result<()> {
-        for hit in &self.hits {
-            check::between("damage", hit.damage, 0.0, f64::MAX)?;
+impl LaterEvent {
+    fn of(event: &NamedEvent) -> Option<Self> {
+        match event {
+            NamedEvent::Hit { shot, hit, .. } => Some(Self {
+                kind: "hit".into(),
+                shot: Some(*shot as f64),
+                target: Some(hit.hit.target.clone()),
+                zone: Some(hit.hit.zone.clone()),
+                damage: Some(hit.damage),
+                splash: Some(hit.splash),
+                impact: None,
+            }),
+            NamedEvent::Projectile { shot, impact, .. } => Some(Self {
+                shot: Some(*shot as f64),
+                impact: Some(Landing { position: impact.position, distance: impact.distance }),
+                ..Self::default()
+            }),
+            _ => None,
         }
-        self.landings.iter().try_for_each(|landing| {
-            check::between("impact.distance", landing.distance, 0.0, f64::MAX)?;
-            check::between("impact.position", landing.position.abs().element_sum(), 0.0, f64::MAX).map(drop)
-        })
     }
 }
 
 /// Adds to a capture what its projectiles or its blow went on to do, from the world's later events. Those of other
 /// shots are passed over.
 pub fn finish_capture(capture: &[u8], events: &[NamedEvent]) -> Result<Vec<u8>> {
-    with_ending(capture, &mut |number| {
-        let mut ending = Ending::default();
-        for event in events {
-            match event {
-                NamedEvent::Hit { shot, hit, .. } if *shot == number => ending.hits.push(LaterHit {
-                    target: hit.hit.target.clone(),
-                    zone: hit.hit.zone.clone(),
-                    damage: hit.damage,
-                    splash: hit.splash,
-                }),
-                NamedEvent::Projectile { shot, impact, .. } if *shot == number => {
-                    ending.landings.push(Landing { position: impact.position, distance: impact.distance });
-                }
-                _ => {}
-            }
-        }
-        ending
-    })
+    finish(capture, events.iter().filter_map(LaterEvent::of).collect())
 }
 
 /// As [`finish_capture`], with a [value tree](crate::tree) of the events. If that is null, it only gives the file that
 /// a capture's text holds.
 pub fn finish_capture_from_tree(capture: &[u8], events: &[u8]) -> Result<Vec<u8>> {
-    let Some(mut events) = tree::read::<Option<Vec<ScriptEvent>>>(events).map_err(|error| error.within("events"))?
-    else {
-        let file = text::file_in(capture)?;
-        CAPTURE.open(&file)?;
-        return Ok(file.into());
-    };
-    with_ending(capture, &mut |number| {
-        let mut ending = Ending::default();
-        for event in events.drain(..).filter(|event| event.shot == Some(number as f64)) {
-            let ScriptEvent { kind, target, zone, damage, splash, impact, .. } = event;
-            if let (Some(target), Some(zone), Some(damage), "hit") = (target, zone, damage, kind.as_str()) {
-                ending.hits.push(LaterHit { target, zone, damage, splash: splash == Some(true) });
-            }
-            ending.landings.extend(impact);
-        }
-        ending
-    })
+    if let Some(events) = tree::read(events).map_err(|error| error.within("events"))? {
+        return finish(capture, events);
+    }
+    let file = text::file_in(capture)?;
+    CAPTURE.open(&file)?;
+    Ok(file.into())
 }
 
-fn with_ending(capture: &[u8], ending_of: &mut dyn FnMut(u64) -> Ending) -> Result<Vec<u8>> {
-    let (mut capture, level) = format::read_capture(capture)?;
-    let ending = ending_of(capture.verdict.shot);
+fn finish(capture: &[u8], events: Vec<LaterEvent>) -> Result<Vec<u8>> {
+    let ((mut capture, level), mut ending) = (format::read_capture(capture)?, Ending::default());
+    for event in events.into_iter().filter(|event| event.shot == Some(capture.verdict.shot as f64)) {
+        let LaterEvent { kind, target, zone, damage, splash, impact, .. } = event;
+        if let (Some(target), Some(zone), Some(damage), "hit") = (target, zone, damage, kind.as_str()) {
+            ending.hits.push(LaterHit { target, zone, damage, splash: splash == Some(true) });
+        }
+        ending.landings.extend(impact);
+    }
     ending.check().map_err(|error| error.within("events"))?;
     capture.ending = Some(ending);
     CAPTURE.seal(&[&file::encode(&capture), &file::encode(&level)])
