@@ -34,9 +34,11 @@ pub fn capture(engine: &Engine, level: &Arc<level::Level>, evidence: &Evidence) 
             &mut deciding,
         );
     }
-    for (ray, range) in replayed.traced.iter().flat_map(|traced| lines_for_other_settings(&replayed, traced)) {
-        let pierces = replayed.traced.as_ref().is_some_and(|traced| traced.weapon.penetration.is_some());
-        level.deciding(Cast::line(&ray, range), pierces, Filter { removed, blocks: Blocks::SHOTS }, &mut deciding);
+    if let Some(traced) = &replayed.traced {
+        let (pierces, filter) = (traced.weapon.penetration.is_some(), Filter { removed, blocks: Blocks::SHOTS });
+        for (ray, range) in lines_for_other_settings(&replayed, traced) {
+            level.deciding(Cast::line(&ray, range), pierces, filter, &mut deciding);
+        }
     }
     let line = replayed
         .traced

@@ -30,7 +30,7 @@ impl Route<'_> {
     /// What blocks movement on the line, or just past its end: from on a surface, either side would be open.
     fn obstacle(&mut self, from: Vec3, to: Vec3) -> Option<SurfaceHit> {
         let ((ray, length), moment) = (Ray::between(from, to)?, self.moment.as_ref());
-        let range = length + self.config.epsilon() + 1e-6 * to.abs().max_element();
+        let range = length + self.config.epsilon_at(to);
         self.scratch.meeting(Blocks::MOVEMENT, |scratch| self.geometry.cast(moment, &ray, range, scratch))
     }
 

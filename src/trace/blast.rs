@@ -31,7 +31,7 @@ impl Tracer<'_> {
 
     /// A point on a surface sees nothing, so it is moved just off: upwards, if that will do.
     pub fn off_surfaces(&mut self, point: Vec3, config: &Config) -> Vec3 {
-        let (geometry, gap) = (self.history.geometry(), config.epsilon() + 1e-6 * point.abs().max_element());
+        let (geometry, gap) = (self.history.geometry(), config.epsilon_at(point));
         let ways = [Vec3::ZERO, Vec3::Y, Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z, Vec3::NEG_Y];
         let mut is_free = |point: Vec3| {
             Vec3::AXES.iter().all(|&axis| {

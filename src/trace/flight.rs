@@ -155,7 +155,7 @@ impl Flight {
 
     /// How far off a surface it is kept.
     fn gap(&self, config: &Config) -> f32 {
-        config.epsilon() + 1e-6 * self.position.abs().max_element()
+        config.epsilon_at(self.position)
     }
 
     /// What is left of a push while the surface is still there to bear it.

@@ -4,6 +4,7 @@ use super::options::{FavorShooterMode, HealthKeeper, Mode, Sampling, StaleShot, 
 use super::{check, limits, tree};
 use alloc::string::String;
 use core::fmt;
+use glam::Vec3;
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, Visitor};
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
@@ -280,6 +281,11 @@ impl Config {
     /// A length that no player would notice, and that rounding does not swallow.
     pub(crate) fn epsilon(&self) -> f32 {
         self.length(0.005)
+    }
+
+    /// The same at a point, where rounding grows with the distance from the origin.
+    pub(crate) fn epsilon_at(&self, point: Vec3) -> f32 {
+        self.epsilon() + 1e-6 * point.abs().max_element()
     }
 
     pub(crate) fn tick_ms(&self) -> f64 {

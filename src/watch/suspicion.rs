@@ -72,12 +72,17 @@ fn score_for(evidence: f64, config: &Config) -> f64 {
 }
 
 impl Suspicion {
+    fn count(&mut self, signal: Signal) {
+        let count = &mut self.counts[signal as usize - 1];
+        *count = count.saturating_add(1);
+    }
+
     /// The new score, or None if the signal is one too many for this tick.
     pub fn add(&mut self, signal: Signal) -> Option<f64> {
         let this_tick = &mut self.signals_this_tick[signal as usize - 1];
         *this_tick = this_tick.saturating_add(1);
         (*this_tick <= SIGNALS_A_TICK).then(|| {
-            self.counts[signal as usize - 1] = self.counts[signal as usize - 1].saturating_add(1);
+            self.count(signal);
             self.score += weight(signal);
             self.score
         })
@@ -91,7 +96,7 @@ impl Suspicion {
         let climbs =
             rungs.into_iter().any(|(rung, score)| self.standing < rung && self.score < score && score <= floor);
         (climbs || floor >= self.score + weight(signal)).then(|| {
-            self.counts[signal as usize - 1] = self.counts[signal as usize - 1].saturating_add(1);
+            self.count(signal);
             self.score = floor;
             floor
         })

@@ -18,7 +18,7 @@ use crate::history::timeline::Timeline;
 use crate::named::NamedVerdict;
 use crate::types::cbor::Packed;
 use crate::types::id::{PlayerHandle, TeamKey, WeaponIndex};
-use crate::validate::rejection::Violation;
+
 use alloc::vec::Vec;
 use region::ShotRegion;
 use shot::PastShot;
@@ -44,7 +44,7 @@ pub fn evidence(engine: &Engine, log: &ShotLog, logged: &LoggedShot) -> Evidence
     let mut states = StateWriter::new(engine.history(), &shot.timeline);
     let mut players: Vec<_> = chosen.iter().map(|player| player.stored(&shot, &region, &mut states)).collect();
     let ticks = shot.timeline.frames().iter().zip(players::whole_ticks(&shot, &region, &chosen, &players));
-    let shooter = chosen.iter().position(|chosen| Some(chosen.slot) == logged.shooter.map(PlayerHandle::slot));
+    let shooter = chosen.iter().position(|chosen| Some(chosen.slot) == shot.shooter_slot());
     if let Some((shooter, fired)) = shooter.zip(logged.fired) {
         // They may have changed sides since they fired. A side with nobody else here is as good as none.
         players[shooter].team =
@@ -65,11 +65,7 @@ pub fn evidence(engine: &Engine, log: &ShotLog, logged: &LoggedShot) -> Evidence
         distance: wall.distance,
         normal: wall.normal.map(Packed),
     });
-    let signals = shot.signals.iter().map(|&Violation { signal, measured, limit }| capture::Violation {
-        signal,
-        measured,
-        limit,
-    });
+    let signals = shot.signals.iter().map(capture::Violation::of);
     let capture = Capture {
         ending: None,
         config: tree_of(shot.config),

@@ -19,8 +19,7 @@ pub struct ChosenPlayer {
 
 /// The shooter, those whom the shot names or hit, whoever it was aimed at, and those near its way. By slot.
 pub fn choose(shot: &PastShot, region: &ShotRegion) -> Vec<ChosenPlayer> {
-    let (history, shooter, attack) =
-        (shot.engine.history(), shot.logged.shooter.map(PlayerHandle::slot), &shot.logged.attack);
+    let (history, shooter, attack) = (shot.engine.history(), shot.shooter_slot(), &shot.logged.attack);
     if shooter.is_none() && attack.is_none() {
         return Vec::new();
     }
@@ -53,7 +52,7 @@ impl ChosenPlayer {
     pub fn stored(&self, shot: &PastShot, region: &ShotRegion, states: &mut StateWriter) -> Player {
         let (history, &Self { slot, is_followed }) = (shot.engine.history(), self);
         let (then, present) = (shot.log.player_then(shot.logged, slot), history.track(slot).now());
-        let (past, now) = if shot.logged.shooter.map(PlayerHandle::slot) == Some(slot) {
+        let (past, now) = if shot.shooter_slot() == Some(slot) {
             let (state, anchor) = shot.shooter_state();
             (states.shooter(slot), states.eye_only(&state, anchor))
         } else {
@@ -70,7 +69,7 @@ impl ChosenPlayer {
             )
         };
         let team = then.map_or(shot.engine.status(slot).team.id(), |then| &then.team).clone();
-        let is_flown_at = self.is_followed && shot.logged.shooter.map(PlayerHandle::slot) != Some(slot);
+        let is_flown_at = self.is_followed && shot.shooter_slot() != Some(slot);
         let exact = is_flown_at
             .then(|| states.exact(slot, steps_within_reach(shot, region, slot)))
             .filter(|exact| !exact.is_empty());
@@ -113,7 +112,7 @@ pub fn whole_ticks(shot: &PastShot, region: &ShotRegion, chosen: &[ChosenPlayer]
             let is_true = !(is_met && matches!(track.at(page).kind, PoseKind::Animated(_)));
             let is_stored = past.is_some_and(|past| past.iter().any(|kept| kept.0 as usize == tick));
             (is_stored && is_true)
-                || shot.logged.shooter.map(PlayerHandle::slot) == Some(slot)
+                || shot.shooter_slot() == Some(slot)
                 || ![(before, page), (page, after)].into_iter().any(is_near)
         })
     };

@@ -113,6 +113,10 @@ impl<'a> PastShot<'a> {
         self.engine.history().id(player).map(|_| player.slot())
     }
 
+    pub fn shooter_slot(&self) -> Option<usize> {
+        self.logged.shooter.map(PlayerHandle::slot)
+    }
+
     /// The shooter's state on the shot's arrival, and the part of it that was nearest to their eye.
     pub fn shooter_state(&self) -> (TickState, Vec3) {
         let history = self.engine.history();

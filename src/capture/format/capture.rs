@@ -13,7 +13,7 @@ use crate::types::blocks::Blocks;
 use crate::types::cbor::Packed;
 use crate::types::id::Id;
 use crate::types::transform::Transform;
-use crate::validate::rejection::Signal;
+use crate::validate::rejection::{self, Signal};
 use alloc::{string::String, vec::Vec};
 use glam::Vec3;
 use minicbor::{Decode, Encode};
@@ -81,6 +81,16 @@ pub struct Violation {
     pub measured: f64,
     #[n(2)]
     pub limit: f64,
+}
+
+impl Violation {
+    pub fn of(&rejection::Violation { signal, measured, limit }: &rejection::Violation) -> Self {
+        Self { signal, measured, limit }
+    }
+
+    pub fn load(&self) -> rejection::Violation {
+        self.signal.found(self.measured, self.limit)
+    }
 }
 
 #[derive(Encode, Decode)]

@@ -93,12 +93,7 @@ impl Replayed<'_> {
             time: self.timing(),
             flight: (flies && is_accepted).then(|| self.flight()),
             miss: traced.filter(|_| is_accepted && !flies && kind.is_none()).and_then(|traced| self.miss(traced)),
-            signals: self
-                .capture
-                .signals
-                .iter()
-                .map(|raised| raised.signal.found(raised.measured, raised.limit))
-                .collect(),
+            signals: self.capture.signals.iter().map(|raised| raised.load()).collect(),
             difference: match () {
                 () if self.verdict == *recorded => None,
                 () if has_other_settings => Some(Difference::Settings),
