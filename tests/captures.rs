@@ -107,3 +107,24 @@ fn a_finished_capture_tells_how_its_rocket_ended() {
     let tells = |capture: &[u8]| Replay::of(capture, None).unwrap().summary().contains("\"far\"");
     assert_eq!((tells(&capture), tells(&hitreg::finish_capture(&capture, &events).unwrap())), (false, true));
 }
+
+#[test]
+fn a_limit_on_flagged_shots_that_is_lowered_in_play_holds_from_the_next_one() {
+    let ((mut world, players), mut times_ms) =
+        (support::balls(Config::default(), 1), (0..).map(|tick| 16.0 * f64::from(tick)));
+    world.set_pose(players[0], &Pose::at(Vec3::ZERO)).unwrap();
+    world.tick(times_ms.next().unwrap()).unwrap();
+    let mut kept_after_another = |world: &mut World| {
+        let garbled = Claim { garbled: true, ..Claim::default() };
+        let last = world.fire(players[0], &garbled, &FireOptions::default()).unwrap().shot;
+        for now_ms in times_ms.by_ref().take(10) {
+            world.tick(now_ms).unwrap();
+        }
+        (1..=last).filter(|&shot| world.capture(shot).is_ok()).count()
+    };
+    assert_eq!([(); 4].map(|()| kept_after_another(&mut world)), [1, 2, 3, 4]);
+    let mut config = world.config().clone();
+    config.max_flagged_captures = 2;
+    world.update_config(config).unwrap();
+    assert_eq!(kept_after_another(&mut world), 2);
+}

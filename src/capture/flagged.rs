@@ -63,21 +63,24 @@ impl Flagged {
     /// Those of one player, each with its shot.
     pub fn signals(&self, id: Option<&Id>) -> impl Iterator<Item = (u64, Violation)> {
         let kinds = self.players.iter().filter(move |player| player.id.as_ref() == id).flat_map(|player| &player.kinds);
-        kinds.flat_map(|kind| &kind.shots).flat_map(|evidence| {
-            evidence
-                .capture
-                .signals
-                .iter()
-                .map(|raised| (evidence.shot(), raised.signal.found(raised.measured, raised.limit)))
-        })
+        kinds
+            .flat_map(|kind| &kind.shots)
+            .flat_map(|evidence| evidence.capture.signals.iter().map(|raised| (evidence.shot(), raised.load())))
     }
 
     #[cold]
     pub fn keep(&mut self, engine: &Engine, log: &ShotLog, shot: &LoggedShot) {
         let most = engine.config().max_flagged_captures as usize;
-        if most == 0 || !shot.is_capturable(engine.history().timeline().serial()) {
-            return;
+        if most > 0 && shot.is_capturable(engine.history().timeline().serial()) {
+            self.add(engine, log, shot);
         }
+        // The limit may have been lowered in play.
+        while self.count > most {
+            self.make_room();
+        }
+    }
+
+    fn add(&mut self, engine: &Engine, log: &ShotLog, shot: &LoggedShot) {
         let id = shot.shooter.and_then(|shooter| engine.history().id(shooter));
         let new_player = || FlaggedPlayer { id: id.cloned(), kinds: Vec::new() };
         let player = find_or_add(&mut self.players, |player| player.id.as_ref() == id, new_player);
@@ -87,9 +90,6 @@ impl Flagged {
             kind.added_this_tick += 1;
             kind.shots.push_back(extract::evidence(engine, log, shot));
             self.count += 1;
-        }
-        if self.count > most {
-            self.make_room();
         }
     }
 
