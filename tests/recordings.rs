@@ -121,6 +121,28 @@ fn a_comparison_lists_the_hits_that_other_settings_would_lose() {
 }
 
 #[test]
+fn a_comparison_says_why_a_shot_that_waited_for_the_budget_was_lost() {
+    let (mut world, [near, far]) = duel(ball());
+    let last = world.add_player("last".into(), PlayerDef::new("figure", Some("rifle"))).unwrap();
+    world.set_pose(last, &Pose::at(Vec3::Z * 20.0)).unwrap();
+    world.tick(20.0).unwrap();
+    for (shooter, direction) in [(near, Vec3::X), (far, Vec3::X), (last, Vec3::NEG_Z)] {
+        let claim = Claim { direction: Some(direction), ..Claim::default() };
+        world.fire(shooter, &claim, &FireOptions::default()).unwrap();
+    }
+    world.tick(40.0).unwrap();
+    let tight = |mut config: Config| {
+        (config.max_rays_per_tick, config.max_deferral_ticks) = (1, 1);
+        Ok(config)
+    };
+    let lost = Playback::compare(&world.recording().unwrap(), tight).unwrap().lost;
+    assert_eq!(
+        lost.iter().map(|hit| (hit.shot, hit.reason)).collect::<Vec<_>>(),
+        [(3, Some(RejectReason::Overloaded))]
+    );
+}
+
+#[test]
 fn other_settings_do_not_mix_up_players_who_come_and_go() {
     let (mut world, [near, _]) = duel(ball());
     for round in 1..40u32 {

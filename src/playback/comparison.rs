@@ -1,7 +1,7 @@
 //! What a whole match would have been under other settings.
 
 use super::Playback;
-use crate::named::NamedEvent;
+use crate::named::{NamedEvent, NamedVerdict};
 use crate::settle::hit::Outcome;
 use crate::types::config::Config;
 use crate::types::error::Result;
@@ -73,7 +73,7 @@ impl Played {
                 played.totals.shots += 1;
                 played.totals.rejected += u32::from(shot.verdict.reason.is_some());
                 played.totals.behind_cover += u32::from(shot.behind_cover);
-                played.reasons.extend(shot.verdict.reason.map(|reason| (shot.verdict.shot, reason)));
+                played.note_reason(&shot.verdict);
             }
             step.events.into_iter().for_each(|event| played.note(event));
         }
@@ -82,6 +82,7 @@ impl Played {
 
     fn note(&mut self, event: NamedEvent) {
         match event {
+            NamedEvent::Verdict { verdict, .. } => self.note_reason(&verdict),
             NamedEvent::Kill { .. } => self.totals.kills += 1,
             NamedEvent::Hit { time_ms, shooter, shot, hit, .. }
                 if hit.outcome == Outcome::Damage && !self.has(shot, &hit.hit.target) =>
@@ -92,6 +93,10 @@ impl Played {
             }
             _ => {}
         }
+    }
+
+    fn note_reason(&mut self, verdict: &NamedVerdict) {
+        self.reasons.extend(verdict.reason.map(|reason| (verdict.shot, reason)));
     }
 
     fn has(&self, shot: u64, target: &Id) -> bool {
