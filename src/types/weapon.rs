@@ -118,6 +118,7 @@ impl Weapon {
     }
 
     /// Replaces the fields that a [value tree](crate::tree) names. Null or false takes one away.
+    #[doc(hidden)]
     pub fn with_tree(&self, change: &[u8]) -> Result<Self> {
         let changed = || {
             let (mut fields, change) = (tree::entries(&tree::of(self)?)?, tree::entries(change)?);
