@@ -1,4 +1,4 @@
-// Writes each target's first inputs, from what the shared scenarios do: node seeds.mjs FOLDER
+// Writes each target's first inputs, from what the shared scenarios and the tours do: node seeds.mjs FOLDER
 
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -6,6 +6,7 @@ import { load } from "hitreg";
 import { play, scenarios } from "../tests/js/support/scenario.mjs";
 import { loadRecorded } from "../tests/js/support/transcript.mjs";
 import { witnessed } from "../tests/js/support/witness.mjs";
+import { draftCalls, tours, treeOf } from "./tours.mjs";
 
 const LONGEST = 16_384;
 const reference = readFileSync(new URL("../pkg/abi/reference.md", import.meta.url), "utf8");
@@ -19,7 +20,7 @@ function save(target, bytes) {
   if (bytes.length <= LONGEST) writeFileSync(join(process.argv[2], target, `seed-${count++}`), bytes);
 }
 
-function framed({ call }) {
+function framed(call) {
   const [name, handle, hex] = call.split(" ");
   const [head, input] = [Buffer.alloc(7, functions.indexOf(name)), Buffer.from(hex, "hex")];
   head.writeUInt32LE(Number(handle), 1);
@@ -32,14 +33,33 @@ function framed({ call }) {
   return Buffer.concat([head, input]);
 }
 
+const unseeded = new Set(functions);
+/** Keeps as many of the first calls as fit. */
+function saveCalls(calls) {
+  const frames = calls.map(framed);
+  let [length, kept] = [0, 0];
+  while (kept < frames.length && length + frames[kept].length <= LONGEST) length += frames[kept++].length;
+  for (const call of calls.slice(0, kept)) unseeded.delete(call.split(" ")[0]);
+  save("calls", Buffer.concat(frames.slice(0, kept)));
+}
+
+async function saveCallsOf(use) {
+  const { hitreg, transcript } = await loadRecorded();
+  use(hitreg);
+  saveCalls(transcript.map(({ call }) => call));
+}
+
 const { host, captures, matches } = witnessed(await load());
 for (const scenario of scenarios) {
-  const { hitreg, transcript } = await loadRecorded();
-  play(hitreg, scenario);
-  save("calls", Buffer.concat(transcript.map(framed)));
+  await saveCallsOf((hitreg) => play(hitreg, scenario));
   play(host, scenario);
   save("config", JSON.stringify(scenario.config ?? {}));
 }
+for (const tour of tours) await saveCallsOf(tour);
+saveCalls(draftCalls);
+if (unseeded.size > 0) console.warn(`No seed makes these calls: ${[...unseeded].join(", ")}`);
+const record = treeOf(JSON.parse(readFileSync(new URL("../tests/fixtures/player-record-v2.json", import.meta.url))));
+for (const copies of [1, 4]) save("player_record", Buffer.concat(Array(copies).fill(record)));
 for (const { bytes } of captures) save("capture", bodyOf(bytes));
 const oldest = new URL("../tests/fixtures/v1/", import.meta.url);
 for (const name of readdirSync(oldest).filter((name) => name.endsWith(".hitreg")))

@@ -1,7 +1,8 @@
 //! What the fuzz targets share.
 
 use hitreg::{
-    Claim, Config, FireOptions, Level, PlayerDef, Pose, ReadyRig, Replay, Rig, Units, Vec3, Weapon, World, tree,
+    Claim, Config, FireOptions, Level, PlayerDef, Pose, ReadyRig, Replay, Result, Rig, Sampling, Trigger, TriggerPull,
+    Units, Vec3, Weapon, World, tree,
 };
 use siphasher::sip::SipHasher13;
 
@@ -12,6 +13,14 @@ pub fn sealed(mark: &[u8; 8], input: &[u8]) -> Vec<u8> {
     let mut file = [mark, &version.to_le_bytes()[..], &(body.len() as u32).to_le_bytes(), body].concat();
     file.extend(SipHasher13::new().hash(&file).to_le_bytes());
     file
+}
+
+/// Other settings to judge a file again by: they move its shots in time, pad its hitboxes and check its movement.
+pub fn changed(mut config: Config) -> Result<Config> {
+    config.sampling = if config.sampling == Sampling::Nearest { Sampling::Sent } else { Sampling::Nearest };
+    (config.max_rewind_ms, config.hitbox_padding_studs) = (0.5 * config.max_rewind_ms, 0.5);
+    config.check_movement = !config.check_movement;
+    Ok(config)
 }
 
 /// The parts of a match. A target replaces one with whatever was read.
@@ -32,7 +41,7 @@ impl Default for Duel {
 
 impl Duel {
     /// Two players who stand ten units apart, unless a definition is refused.
-    pub fn begin(self) -> hitreg::Result<(World, [hitreg::PlayerHandle; 2])> {
+    pub fn begin(self) -> Result<(World, [hitreg::PlayerHandle; 2])> {
         let mut world = World::new(self.level.into(), self.config)?;
         world.add_rig("rig", self.rig)?;
         world.add_weapon("weapon", self.weapon)?;
@@ -45,10 +54,14 @@ impl Duel {
     }
 
     /// Whatever was accepted must be fit to shoot with, and its shots must replay.
-    pub fn play(self) -> hitreg::Result<()> {
+    pub fn play(self) -> Result<()> {
+        let mut trigger = Trigger::new([("weapon", self.weapon.clone())])?;
         let (mut world, [shooter, target]) = self.begin()?;
         for sequence in 1..3 {
-            world.tick(20.0 * sequence as f64).expect("time goes forward");
+            let now_ms = 20.0 * sequence as f64;
+            world.tick(now_ms).expect("time goes forward");
+            trigger.sync(world.weapon_status(shooter)?.as_ref(), now_ms, 0.0).expect("the status is the world's");
+            trigger.pull(&TriggerPull::new("weapon", sequence), now_ms).expect("it has the weapon");
             let mut claim = Claim::default();
             (claim.sequence, claim.direction, claim.target) = (sequence, Some(Vec3::NEG_Z), Some(target));
             let options = FireOptions { impacts: true, ..FireOptions::default() };

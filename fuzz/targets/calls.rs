@@ -4,6 +4,8 @@
 
 use hitreg_abi::FUNCTIONS;
 
+const _: () = assert!(FUNCTIONS.len() <= 128, "a function's number has seven bits");
+
 fn make(mut calls: &[u8]) {
     while let Some((&[number, a, b, c, d, low, high], rest)) = calls.split_first_chunk() {
         let (input, handle);

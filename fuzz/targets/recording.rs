@@ -1,4 +1,4 @@
-//! The body of a recording, played through with each shot captured.
+//! The body of a recording, played through with each shot captured, and then compared under other settings.
 #![no_main]
 
 use hitreg::{Playback, Result, tree};
@@ -12,7 +12,10 @@ fn play(file: &[u8]) -> Result<()> {
         tree::of(&playback.world().scene(None)?)?;
         shot += u64::from(playback.world().capture(shot).is_ok());
     }
-    Ok(())
+    for player in playback.players() {
+        drop(playback.visible_to(&player.id));
+    }
+    tree::of(&Playback::compare(file, hitreg_fuzz::changed)?).map(drop)
 }
 
 libfuzzer_sys::fuzz_target!(|body: &[u8]| drop(play(&hitreg_fuzz::sealed(b"hitregR\n", body))));
