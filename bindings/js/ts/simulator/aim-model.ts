@@ -1,5 +1,5 @@
-// A model of a person's aim. The eye is late to notice a change of course, the target's or its own, the hand takes time to close a gap, and it
-// is never quite still. It also drifts to either side unnoticed, the more as recoil builds in a burst.
+// A model of a person's aim. The eye is late to notice a change of course, the target's or its own, the hand takes time
+// to close a gap, and it is never quite still. It also drifts to either side unnoticed, the more as recoil builds in a burst.
 
 import type { Vec3 } from "../generated/types.js";
 import { clamp, lerp, wrapDegrees, ZERO } from "../net/math.js";

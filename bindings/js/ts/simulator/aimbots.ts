@@ -1,11 +1,11 @@
 // Cheats as they are sold: each helps a person who is still playing, and sends only shots that pass every check.
 
 import type { Vec3 } from "../generated/types.js";
-import { clamp, facing, RADIANS, wrapDegrees } from "../net/math.js";
+import { clamp, distance, facing, RADIANS, wrapDegrees } from "../net/math.js";
 import { CHEST_HEIGHT, EYE_HEIGHT } from "./arena.js";
 import { isInSight } from "./bot.js";
 import type { Cheat, CheatContext } from "./cheats.js";
-import { above, along, anglesOf, directionTo, distance } from "./vectors.js";
+import { above, along, anglesOf, directionTo } from "./vectors.js";
 
 /** The point that is aimed at wanders by this much, so that it is not always the same. */
 const WANDER = 0.05;

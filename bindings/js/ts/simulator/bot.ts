@@ -1,7 +1,7 @@
 // An honest player. It knows only what its client shows it.
 
 import type { Id, Vec3 } from "../generated/types.js";
-import { RADIANS } from "../net/math.js";
+import { distance, RADIANS } from "../net/math.js";
 import type { Actor } from "../types/client.js";
 import type { Device, Intent, Sight } from "../types/simulator.js";
 import { AimModel } from "./aim-model.js";
@@ -9,7 +9,7 @@ import { CHEST_HEIGHT, EYE_HEIGHT } from "./arena.js";
 import { Bursts } from "./bursts.js";
 import type { Ground } from "./ground.js";
 import type { Random } from "./random.js";
-import { above, distance, toward } from "./vectors.js";
+import { above, toward } from "./vectors.js";
 
 /** How often it looks about for a target, and at whether it is stuck. */
 const GLANCE_MS = 150;

@@ -1,8 +1,9 @@
 // Altered clients. Each may take over the player's aim, and may send what it likes in place of a shot.
 
 import type { Vec3, Weapon } from "../generated/types.js";
-import type { Client, FullClaim } from "../net/client/client.js";
-import { lerp } from "../net/math.js";
+import type { FullClaim } from "../net/client/claim.js";
+import type { Client } from "../net/client/client.js";
+import { distance, lerp } from "../net/math.js";
 import type { Hitreg } from "../types/api.js";
 import type { Actor } from "../types/client.js";
 import type { CheatName, Intent, Sight } from "../types/simulator.js";
@@ -11,7 +12,7 @@ import { CHEST_HEIGHT, EYE_HEIGHT } from "./arena.js";
 import { isInSight, nearest } from "./bot.js";
 import type { Ground } from "./ground.js";
 import type { Random } from "./random.js";
-import { type Angles, above, along, anglesOf, directionTo, distance, toward } from "./vectors.js";
+import { type Angles, above, along, anglesOf, directionTo, toward } from "./vectors.js";
 
 export interface CheatContext {
   hitreg: Hitreg;

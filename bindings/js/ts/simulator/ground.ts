@@ -2,12 +2,12 @@
 
 import { HitregError } from "../error.js";
 import type { Impact, LevelDef, Vec3 } from "../generated/types.js";
-import { RADIANS, toVec3, ZERO } from "../net/math.js";
+import { distance, RADIANS, toVec3, ZERO } from "../net/math.js";
 import type { World } from "../types/api.js";
 import type { Input, Motion } from "../types/client.js";
 import { EYE_HEIGHT } from "./arena.js";
 import type { Random } from "./random.js";
-import { above, along, distance, toward } from "./vectors.js";
+import { above, along, toward } from "./vectors.js";
 
 /** Metres a second, and a second squared. */
 const [SPEED, ACCELERATION] = [6, 40];

@@ -143,9 +143,8 @@ class RunningMatch implements Match {
     const arrivals: (Delivery & { from: Player })[] = [];
     for (const from of this.players) {
       from.runUntil(nowMs, this.#mayFire);
-      const queue = from.connection.toServer;
-      for (let next = takeArrived(queue, nowMs); next; next = takeArrived(queue, nowMs))
-        arrivals.push({ atMs: next.atMs, packet: next.packet, from });
+      for (const { atMs, packet } of takeArrived(from.connection.toServer, nowMs))
+        arrivals.push({ atMs, packet, from });
       if (nowMs >= from.stats.diedMs + RESPAWN_MS) {
         this.server.respawn(from.id, { position: this.#spawn.get(from)?.() });
         from.stats.diedMs = Infinity;

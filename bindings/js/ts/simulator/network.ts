@@ -69,6 +69,7 @@ export class Connection {
   }
 }
 
-export function takeArrived(queue: Delivery[], nowMs: number): Delivery | undefined {
-  return queue.length > 0 && (queue[0] as Delivery).atMs <= nowMs ? queue.shift() : undefined;
+export function takeArrived(queue: Delivery[], nowMs: number): Delivery[] {
+  const waiting = queue.findIndex(({ atMs }) => atMs > nowMs);
+  return queue.splice(0, waiting < 0 ? queue.length : waiting);
 }

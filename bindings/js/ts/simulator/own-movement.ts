@@ -1,10 +1,9 @@
 // Movement that a client owns, and reports late, as an engine's own replication does.
 
 import type { Vec3 } from "../generated/types.js";
-import { lerp, ZERO } from "../net/math.js";
+import { distance, lerp, ZERO } from "../net/math.js";
 import type { Input, Motion } from "../types/client.js";
 import type { Ground } from "./ground.js";
-import { distance } from "./vectors.js";
 
 export class OwnMovement {
   motion: Motion = { position: ZERO, velocity: ZERO };

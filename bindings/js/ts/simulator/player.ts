@@ -2,7 +2,8 @@
 
 import { requireKeys } from "../error.js";
 import type { Id, Rig, Vec3, Weapon } from "../generated/types.js";
-import { Client, type FullClaim } from "../net/client/client.js";
+import type { FullClaim } from "../net/client/claim.js";
+import { Client } from "../net/client/client.js";
 import { facing, toVec3 } from "../net/math.js";
 import type { Hitreg, Trigger } from "../types/api.js";
 import type { Game, Input, Marker } from "../types/client.js";
@@ -39,7 +40,7 @@ const KEYS = [
 ];
 const DEVICES: Device[] = ["mouse", "pad", "touch"];
 
-export interface Environment {
+interface Environment {
   hitreg: Hitreg;
   game: Game;
   ground: Ground;
@@ -135,9 +136,8 @@ export class Player implements SimulatedPlayer {
 
   #frame(nowMs: number, seconds: number, mayFire: boolean): void {
     const [{ client, connection }, own] = [this, this.#ownMovement];
-    for (let next = takeArrived(connection.toClient, nowMs); next; next = takeArrived(connection.toClient, nowMs)) {
-      this.stats.noteAnswers(client.receive(next.packet, this.#localMs(next.atMs)) ?? []);
-    }
+    for (const { atMs, packet } of takeArrived(connection.toClient, nowMs))
+      this.stats.noteAnswers(client.receive(packet, this.#localMs(atMs)) ?? []);
     const known = own && client.self();
     let pretended: Vec3 | undefined;
     if (known) {

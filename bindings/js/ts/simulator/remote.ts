@@ -49,11 +49,9 @@ export function createBot(hitreg: Hitreg, game: Game, options: BotOptions = {}):
     },
     receive: (packet, nowMs) => connection.send(connection.toClient, packet, elapsed(nowMs)),
     update(nowMs): Uint8Array[] {
-      const [untilMs, due] = [elapsed(nowMs), [] as Uint8Array[]];
+      const untilMs = elapsed(nowMs);
       player.runUntil(untilMs, this.mayFire);
-      for (let next = takeArrived(connection.toServer, untilMs); next; next = takeArrived(connection.toServer, untilMs))
-        due.push(next.packet);
-      return due;
+      return takeArrived(connection.toServer, untilMs).map(({ packet }) => packet);
     },
     dispose(): void {
       player.dispose();

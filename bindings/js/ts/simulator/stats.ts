@@ -8,7 +8,7 @@ import type { Tally } from "../types/simulator.js";
 /** More than can be on their way at once. */
 const SHOTS_REMEMBERED = 2048;
 
-export interface Fired {
+interface Fired {
   firedMs: number;
   seen: Id[];
   wasDead: boolean;

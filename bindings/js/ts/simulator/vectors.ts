@@ -1,5 +1,5 @@
 import type { Vec3 } from "../generated/types.js";
-import { RADIANS, ZERO } from "../net/math.js";
+import { distance, RADIANS, ZERO } from "../net/math.js";
 
 export function above({ x, y, z }: Vec3, height: number): Vec3 {
   return { x, y: y + height, z };
@@ -11,10 +11,6 @@ export function along(point: Vec3, { x, y, z }: Vec3, scale: number): Vec3 {
 
 export function toward(from: Vec3, to: Vec3): Vec3 {
   return along(to, from, -1);
-}
-
-export function distance(from: Vec3, to: Vec3): number {
-  return Math.sqrt((to.x - from.x) ** 2 + (to.y - from.y) ** 2 + (to.z - from.z) ** 2);
 }
 
 export function directionTo(from: Vec3, to: Vec3): Vec3 {

@@ -1,5 +1,5 @@
 import { describe, HitregError, requireKeys } from "../../error.js";
-import type { Id, RecoilStep, Rig, ShotHit, TriggerAction, Vec3, Weapon, WeaponStatus } from "../../generated/types.js";
+import type { Rig, ShotHit, TriggerAction, Weapon, WeaponStatus } from "../../generated/types.js";
 import type { Hitreg } from "../../types/api.js";
 import type {
   Actor,
@@ -14,17 +14,19 @@ import type {
   RosterEntry,
   Tracer,
 } from "../../types/client.js";
-import { requireTime, requireVector, unlessRefused } from "../game.js";
+import { requireTime, unlessRefused } from "../game.js";
 import { toVec3 } from "../math.js";
 import { type ActorState, actorOf } from "../packets/actor.js";
 import { type Batch, writeBatch } from "../packets/batch.js";
 import { isOtherVersion, Kind, Writer } from "../packets/bytes.js";
 import { type Change, readChange, readWord, type StreamPiece, WORD_STREAM } from "../packets/changes.js";
 import { commandOfRow, rowOfInput } from "../packets/command.js";
-import { after, Dictionary } from "../packets/reliable.js";
+import { Dictionary } from "../packets/reliable.js";
 import { readSnapshot, type Snapshot } from "../packets/snapshot.js";
 import { readSupplement } from "../packets/supplement.js";
+import { AnswerReceiver } from "./answer-receiver.js";
 import { ChangeReceiver } from "./change-receiver.js";
+import { type FullClaim, requireRay } from "./claim.js";
 import { Clock } from "./clock.js";
 import { HitPredictor } from "./hit-predictor.js";
 import { Markers } from "./markers.js";
@@ -34,21 +36,6 @@ import { Replica } from "./replica.js";
 import { Weapons } from "./weapons.js";
 
 const INPUT_KEYS = ["forward", "right", "yawDegrees", "pitchDegrees", "buttons", "position"];
-
-/** A claim with every part that this wire always carries. */
-export interface FullClaim {
-  sequence: number;
-  viewTimeMs: number;
-  clientTimeMs: number;
-  weapon: string;
-  origin: Vec3;
-  direction: Vec3;
-  up?: Vec3;
-  camera?: Vec3;
-  target?: Id;
-  /** As the trigger predicts it. */
-  recoil?: Required<RecoilStep>;
-}
 
 /** A player's end of the wire, for one connection: make a new one on joining again. */
 export function createClient(hitreg: Hitreg, game: Game): GameClient {
@@ -65,6 +52,7 @@ export class Client implements GameClient {
   readonly #markers = new Markers();
   readonly #outgoing = new Outgoing();
   readonly #changes = new ChangeReceiver();
+  readonly #answers = new AnswerReceiver(this.#dictionary);
   readonly #weapons: Weapons;
   readonly #writer = new Writer();
   /** The player as the newest snapshot has them, and the last input since their last jump. */
@@ -75,7 +63,6 @@ export class Client implements GameClient {
   #unansweredMs: number | undefined;
   /** Those that have been down since the last command. */
   #buttons = 0;
-  #answers = 0;
   #status: WeaponStatus | null = null;
   /** Of the next shot. */
   sequence = 1;
@@ -155,18 +142,10 @@ export class Client implements GameClient {
     return { sequence: claim.sequence, markers: this.send({ ...claim, ...recoil }), ...recoil };
   }
 
-  /** The next shot's claim, with no target yet. A game's own slip is thrown, since sent it would count against the player. */
+  /** The next shot's claim, with no target yet. A game's own mistake is thrown, since sent it would count against the player. */
   claim(shot: ClientShot, isReady = (_: string) => true): FullClaim | null {
-    requireKeys("shot", shot, ["origin", "direction", "weapon", "up", "camera"]);
-    const [origin, direction] = [
-      requireVector("shot.origin", shot.origin),
-      unit(requireVector("shot.direction", shot.direction)),
-    ];
-    const [up, camera] = [
-      shot.up && requireVector("shot.up", shot.up),
-      shot.camera && requireVector("shot.camera", shot.camera),
-    ];
-    // One that was removed in play is still in the dictionary, and is no slip.
+    const { origin, direction, up, camera } = requireRay(shot);
+    // One that was removed in play is still in the dictionary, and is no mistake.
     if (shot.weapon !== undefined && !this.weapon(shot.weapon) && !this.#dictionary.find(shot.weapon)) {
       throw new HitregError("notFound", `shot.weapon: the game has no weapon named ${describe(shot.weapon)}`);
     }
@@ -244,7 +223,7 @@ export class Client implements GameClient {
   }
 
   #batch(play: Pick<Batch, "echoMs" | "command" | "commands" | "shots">): Uint8Array<ArrayBuffer> {
-    const [words, answers, changes] = [this.#dictionary.count, this.#answers, this.#changes.counts];
+    const [words, answers, changes] = [this.#dictionary.count, this.#answers.count, this.#changes.counts];
     const { received } = this.#replica.tracks;
     return writeBatch(this.#writer, { connection: this.#connection, words, answers, changes, received, ...play });
   }
@@ -304,27 +283,12 @@ export class Client implements GameClient {
     this.onStatus?.(status);
   }
 
-  #answer({ answers }: Snapshot, nowMs: number): Marker[] {
-    const [answered, dictionary]: [Marker[], Dictionary] = [[], this.#dictionary];
-    this.#answers = Math.max(this.#answers, answers.skipped);
-    for (const { sequence, target, ...words } of after(this.#answers, answers)) {
-      // It comes again, by when its words may have.
-      if (Math.max(target, words.zone, words.outcome) > dictionary.count) break;
-      this.#answers++;
-      const id = dictionary.word(target);
+  #answer(snapshot: Snapshot, nowMs: number): Marker[] {
+    return this.#answers.take(snapshot).flatMap(({ sequence, hit }) => {
       this.#outgoing.forget(sequence);
-      const zone = dictionary.name(words.zone) ?? "body";
-      const outcome = (dictionary.name(words.outcome) ?? "damage") as Marker["outcome"];
-      if (id === null) this.onClosed?.(sequence);
-      if (id === null) answered.push(...this.#markers.close(sequence, nowMs));
-      else answered.push(this.#markers.confirm(sequence, { target: id, zone, outcome }, nowMs));
-    }
-    return answered;
+      if (hit) return this.#markers.confirm(sequence, hit, nowMs);
+      this.onClosed?.(sequence);
+      return this.#markers.close(sequence, nowMs);
+    });
   }
-}
-
-function unit({ x, y, z }: Vec3): Vec3 {
-  const length = Math.hypot(x, y, z);
-  if (length === 0) throw new HitregError("invalidValue", "shot.direction: must not be of length 0");
-  return { x: x / length, y: y / length, z: z / length };
 }
