@@ -14,7 +14,7 @@ function named<T>(list: T[] | undefined, kind: string, index: number | undefined
   return item;
 }
 
-export function requireWhole({ json, resources }: JSONDocument): void {
+export function requireIntact({ json, resources }: JSONDocument): void {
   for (const { uri = GLB_BUFFER, byteLength } of json.buffers ?? []) {
     if ((resources[uri]?.length ?? byteLength) < byteLength)
       throw damaged(`its buffer ${uri === GLB_BUFFER ? "chunk" : describe(uri)} is cut short`);

@@ -9,7 +9,7 @@ import {
   WebIO,
 } from "@gltf-transform/core";
 import { describe, HitregError, messageOf, wrongType } from "../error.js";
-import { requireWhole } from "./damage.js";
+import { requireIntact } from "./damage.js";
 
 /**
  * A path or URL, the bytes of a .glb or of a .gltf with nothing outside it, a .gltf's JSON with its buffers by URI, or a
@@ -49,7 +49,7 @@ export async function open(source: GltfSource): Promise<OpenFile> {
   try {
     const file = await readFile(io.setStrictResources(false), source);
     keepGeometryOnly(file);
-    requireWhole(file);
+    requireIntact(file);
     const document = await io.readJSON(file);
     return withFile(file, document);
   } catch (cause) {

@@ -8,7 +8,7 @@ import { numbers, type OpenFile, sceneRoots } from "./document.js";
 import { morphed, triangleIndices } from "./primitive.js";
 import { addScaled } from "./vectors.js";
 
-export interface Vertex {
+interface Vertex {
   position: vec3;
   /** They add up to 1. */
   weights: Map<Node, number>;

@@ -1,24 +1,14 @@
 // Draws levels, scenes and captures. The colours are Okabe and Ito's, and each look differs in form as well, so none
 // depends on telling colours apart.
 
-import {
-  BufferGeometry,
-  CylinderGeometry,
-  DoubleSide,
-  EdgesGeometry,
-  Group,
-  LineBasicMaterial,
-  LineSegments,
-  type Material,
-  Mesh,
-  MeshBasicMaterial,
-  MeshLambertMaterial,
-  Vector3,
-} from "three";
+import { BufferGeometry, LineBasicMaterial, LineSegments, Mesh } from "three";
 import { requireKeys, wrongType } from "../error.js";
-import type { Hitbox, LevelDef, Replay, Scene, ShotScene, Solid, Vec3 } from "../generated/types.js";
+import type { Hitbox, LevelDef, Replay, Scene, ShotScene, Solid } from "../generated/types.js";
 import { studLength } from "../net/math.js";
-import { geometryOf, geometryOfMesh, placed, vector } from "./shapes.js";
+import { addBall, addRod, addShape, type Drawing, fill, flat, marker, named, type Style } from "./drawing.js";
+import { geometryOfMesh, placed, vector } from "./shapes.js";
+
+export type { Drawing };
 
 /** The present is solid and pale, the rewound time is orange glass, and what the client saw is a blue cage. */
 export type Look = "present" | "rewound" | "seen";
@@ -35,15 +25,6 @@ const COLOURS = {
   volume: 0xd55e00,
 };
 
-/** How a shape is drawn. `ink` is the colour of its edges, which are a cage or else only its sharp ones. */
-interface Style {
-  color: number;
-  opacity: number;
-  glow?: number;
-  ink?: number;
-  isCage?: boolean;
-}
-
 const STYLES = {
   present: { color: COLOURS.present, opacity: 1 },
   rewound: { color: COLOURS.rewound, opacity: 0.7, glow: 0.35 },
@@ -56,33 +37,8 @@ const STYLES = {
   clip: { color: COLOURS.level, opacity: 0.08, ink: 0x6f7b8d, isCage: true },
 } satisfies Record<string, Style>;
 const LOOKS = ["present", "rewound", "seen"] as const;
-/** Edges between faces that are flatter than this are not drawn. */
-const CREASE_DEGREES = 10;
 /** A ray widens by this much for each unit, so that it looks the same along its length from its own origin. */
 const RAY_SLOPE = 0.0007;
-
-/** A group that owns its geometry and materials. Its lit parts need a light in the scene. */
-export class Drawing extends Group {
-  readonly #owned = new Map<string, BufferGeometry | Material>();
-
-  /** Frees it, and takes it out of its parent. */
-  dispose(): void {
-    this.removeFromParent();
-    for (const child of [...this.children]) if (child instanceof Drawing) child.dispose();
-    for (const thing of this.#owned.values()) thing.dispose();
-    this.#owned.clear();
-  }
-
-  /** @internal */
-  own<T extends BufferGeometry | Material>(make: () => T, key = String(this.#owned.size)): T {
-    if (!this.#owned.has(key)) this.#owned.set(key, make());
-    return this.#owned.get(key) as T;
-  }
-}
-
-function named(name: string): Drawing {
-  return Object.assign(new Drawing(), { name });
-}
 
 /** A shield is dark blue in a white cage, and as clear as the rest of its player. */
 function styleOfHitbox({ blocks }: Hitbox, look: Look): Style {
@@ -92,74 +48,6 @@ function styleOfHitbox({ blocks }: Hitbox, look: Look): Style {
 function styleOfGeometry({ blocks = ["shots", "sight"] }: Pick<Solid, "blocks">, look: Look | "level"): Style {
   if (blocks.includes("shots")) return STYLES[blocks.includes("sight") ? look : "glass"];
   return STYLES[blocks.includes("sight") ? "smoke" : "clip"];
-}
-
-function fill(drawing: Drawing, { color, opacity, glow = 0 }: Style, isMesh = false): Material {
-  // Glass is pulled forward, or it would flicker where a player has not moved.
-  const sides = isMesh
-    ? { side: DoubleSide, flatShading: true }
-    : { polygonOffset: true, polygonOffsetFactor: opacity < 1 ? -1 : 1 };
-  const glass = { transparent: opacity < 1, opacity, depthWrite: opacity === 1 };
-  return drawing.own(
-    () => new MeshLambertMaterial({ color, emissive: color, emissiveIntensity: glow, ...glass, ...sides }),
-    `fill ${color} ${opacity} ${isMesh}`,
-  );
-}
-
-function addShape(drawing: Drawing, { shape, ...place }: Solid | Hitbox, style: Style): void {
-  const [key, { ink, isCage = false }] = [JSON.stringify(shape), style];
-  const geometry = drawing.own(() => geometryOf(shape), key);
-  const mesh = placed(new Mesh(geometry, fill(drawing, style)), place);
-  if (ink !== undefined && (isCage || !["sphere", "capsule"].includes(shape.type))) {
-    const edges = drawing.own(
-      () => new EdgesGeometry(geometryOf(shape, isCage), isCage ? CREASE_DEGREES : 30),
-      `edges ${isCage} ${key}`,
-    );
-    const lines = drawing.own(() => new LineBasicMaterial({ color: ink }), `ink ${ink}`);
-    mesh.add(new LineSegments(edges, lines)).children[0]?.scale.setScalar(isCage ? 1.02 : 1);
-  }
-  drawing.add(mesh);
-}
-
-function flat(drawing: Drawing, color: number, opacity = 1): Material {
-  return drawing.own(
-    () => new MeshBasicMaterial({ color, opacity, transparent: opacity < 1, depthWrite: opacity === 1 }),
-    `flat ${color} ${opacity}`,
-  );
-}
-
-/** Shows through whatever it is inside. */
-function marker(drawing: Drawing, color: number, opacity = 1): Material {
-  return drawing.own(
-    () => new MeshBasicMaterial({ color, opacity, transparent: true, depthTest: false }),
-    `marker ${color} ${opacity}`,
-  );
-}
-
-/** A rod that is `taper` times as thick at its start as at its end. */
-function addRod(drawing: Drawing, [from, to]: [Vec3, Vec3], radius: number, material: Material, taper = 1): void {
-  const span = vector(to).sub(from);
-  if (span.lengthSq() === 0) return;
-  const rod = new Mesh(
-    drawing.own(() => new CylinderGeometry(1, taper, 1, 8), `rod ${taper}`),
-    material,
-  );
-  rod.scale.set(radius, span.length(), radius);
-  rod.position.copy(from).addScaledVector(span, 0.5);
-  rod.quaternion.setFromUnitVectors(new Vector3(0, 1, 0), span.normalize());
-  drawing.add(rod);
-}
-
-function addBall(drawing: Drawing, position: Vec3, radius: number, material: Material): void {
-  const ball = placed(
-    new Mesh(
-      drawing.own(() => geometryOf({ type: "sphere", radius: 1 }), "ball"),
-      material,
-    ),
-    { position },
-  );
-  ball.scale.setScalar(radius);
-  drawing.add(ball);
 }
 
 export function drawLevel({ meshes = [], solids = [] }: LevelDef): Drawing {
@@ -197,14 +85,7 @@ export function drawScene(
 export function drawCapture(replay: Replay, options: { level?: boolean } = {}): Drawing {
   if (!replay?.scene) throw wrongType("replay", "what hitreg.replay(capture) returns", replay);
   requireKeys("options", options, ["level"]);
-  const [
-    {
-      scene,
-      config: { units },
-    },
-    drawing,
-  ] = [replay, named("capture")];
-  const stud = studLength(units);
+  const [{ scene }, drawing, stud] = [replay, named("capture"), studLength(replay.config.units)];
   if (options.level !== false) drawing.add(drawLevel(scene.level));
   for (const look of LOOKS) drawing.add(drawScene({ ...scene[look], volumes: [] }, look));
   const volumes = LOOKS.flatMap((look) => scene[look].volumes ?? []);
