@@ -2,6 +2,9 @@
 
 import type { Id, Verdict, WorldEvent } from "hitreg";
 
+/** How many shots and faults a running match keeps. */
+const KEPT = 600;
+
 export interface Shot {
   timeMs: number;
   shooter: Id | undefined;
@@ -79,11 +82,11 @@ export class MatchLog {
   }
 
   /** Keeps the latest shots, and as many flagged ones again. */
-  trim(most: number): void {
-    if (this.faults.length > 2 * most) this.faults = this.faults.slice(-most);
-    if (this.shots.length < 2.5 * most) return;
-    const [older, latest] = [this.shots.slice(0, -most), this.shots.slice(-most)];
-    this.shots = [...older.filter(({ signals }) => signals.length > 0).slice(-most), ...latest];
+  trim(): void {
+    if (this.faults.length > 2 * KEPT) this.faults = this.faults.slice(-KEPT);
+    if (this.shots.length < 2.5 * KEPT) return;
+    const [older, latest] = [this.shots.slice(0, -KEPT), this.shots.slice(-KEPT)];
+    this.shots = [...older.filter(({ signals }) => signals.length > 0).slice(-KEPT), ...latest];
     this.#byNumber.clear();
     for (const shot of this.shots) this.#byNumber.set(shot.verdict.shot, shot);
   }

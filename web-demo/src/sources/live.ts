@@ -4,11 +4,12 @@ import { arena, createMatch, type Match, type SimulatedPlayer, type SimulatedPla
 import { Quaternion, Vector3 } from "three";
 import type { Value } from "../fields.js";
 import { MatchLog, type Shot } from "../match-log.js";
+import type { NamedLevel } from "../opening.js";
 import { type Change, type Settings, WEAPONS } from "../settings.js";
+import { RecentFrames } from "./recent-frames.js";
 import type { Frame, PlayerReport, Source } from "./source.js";
 
 const YOU = "You";
-const [KEPT_MS, KEPT_SHOTS] = [60_000, 600];
 const UP = new Vector3(0, 1, 0);
 
 /** One has a ping past the window and one cheats, so that there is something to explain. */
@@ -34,9 +35,9 @@ export class LiveMatch implements Source {
   readonly #settings: Settings;
   #ticks = 0;
   readonly #match: Match;
-  readonly #frames: Frame[] = [];
+  readonly #frames = new RecentFrames();
 
-  constructor(hitreg: Hitreg, settings: Settings, given?: { name: string; def: LevelDef }) {
+  constructor(hitreg: Hitreg, settings: Settings, given?: NamedLevel) {
     const [{ seed, preset, config, hideUnseen }, level] = [settings, given ?? { name: "the arena", def: arena() }];
     if (given) this.notes.push(`The address does not hold the level: send ${given.name} with it.`);
     this.#settings = { ...settings };
@@ -61,7 +62,7 @@ export class LiveMatch implements Source {
   }
 
   get startMs(): number {
-    return (this.#frames[0] as Frame).timeMs;
+    return (this.#frames.oldest as Frame).timeMs;
   }
 
   get endMs(): number {
@@ -89,7 +90,7 @@ export class LiveMatch implements Source {
 
   frameAt(timeMs: number): Frame | undefined {
     while (this.endMs + 1000 / this.config.tickRateHz <= timeMs + 0.5) this.#tick();
-    return this.#frames.findLast((frame) => frame.timeMs <= timeMs + 0.5);
+    return this.#frames.at(timeMs);
   }
 
   captureOf({ capture, verdict }: Shot): Uint8Array<ArrayBuffer> {
@@ -97,7 +98,7 @@ export class LiveMatch implements Source {
   }
 
   framesBetween(fromMs: number, toMs: number): Frame[] {
-    return this.#frames.filter(({ timeMs }) => timeMs >= fromMs && timeMs <= toMs);
+    return this.#frames.between(fromMs, toMs);
   }
 
   reports(): PlayerReport[] {
@@ -132,15 +133,14 @@ export class LiveMatch implements Source {
       }),
     );
     for (const shot of [...arrived, ...this.log.note(events)]) shot.capture = world.capture(shot.verdict.shot);
-    this.log.trim(KEPT_SHOTS);
+    this.log.trim();
     const self = this.you.client.self();
     const eye = self
       ? { ...self, position: new Vector3().fromArray(this.#rig(self).eye as number[]).add(self.position) }
       : undefined;
     const sights = new Map(match.players.map(({ id }) => [id, world.visibleTo(id)]));
     const visibleTo = (viewer: Id): Id[] | undefined => sights.get(viewer);
-    this.#frames.push({ timeMs: match.nowMs, present: world.scene(), seen: this.#yourScreen(), eye, visibleTo });
-    while (this.startMs < match.nowMs - KEPT_MS) this.#frames.shift();
+    this.#frames.add({ timeMs: match.nowMs, present: world.scene(), seen: this.#yourScreen(), eye, visibleTo });
   }
 
   #rig({ rig }: Actor): Match["game"]["rigs"][string] {

@@ -2,10 +2,11 @@ import type { Config, Hitreg, Id, LevelDef } from "hitreg";
 import type { Watched } from "hitreg/colyseus";
 import { MatchLog, type Shot } from "../match-log.js";
 import { messageOf } from "../wording.js";
+import { RecentFrames } from "./recent-frames.js";
 import type { Server } from "./server.js";
 import type { Frame, PlayerReport, Source } from "./source.js";
 
-const [POLL_MS, KEPT_MS, KEPT_SHOTS] = [100, 60_000, 600];
+const POLL_MS = 100;
 
 const pause = (): Promise<void> => new Promise((resolve) => setTimeout(resolve, POLL_MS));
 
@@ -17,7 +18,7 @@ export class Room implements Source {
   config: Omit<Config, "seed"> | undefined;
   isRunning = true;
   readonly isRemote = true;
-  readonly #frames: Frame[] = [];
+  readonly #frames = new RecentFrames();
   /** With those who have left since the watching began. */
   readonly #reports = new Map<Id, PlayerReport>();
   #afterMs = 0;
@@ -26,7 +27,7 @@ export class Room implements Source {
 
   static async open(hitreg: Hitreg, server: Server, id: string, onEnd: (why: string) => void): Promise<Room> {
     const room = new Room(hitreg, server, id, await server.level());
-    while (room.#frames.length === 0) await room.#catchUp();
+    while (!room.#frames.oldest) await room.#catchUp();
     room.#follow().catch((error) => onEnd(messageOf(error)));
     return room;
   }
@@ -41,7 +42,7 @@ export class Room implements Source {
   }
 
   get startMs(): number {
-    return this.#frames[0]?.timeMs ?? 0;
+    return this.#frames.oldest?.timeMs ?? 0;
   }
 
   get endMs(): number {
@@ -49,7 +50,7 @@ export class Room implements Source {
   }
 
   frameAt(timeMs: number): Frame | undefined {
-    return this.#frames.findLast((frame) => frame.timeMs <= timeMs + 0.5) ?? this.#frames[0];
+    return this.#frames.at(timeMs) ?? this.#frames.oldest;
   }
 
   captureOf({ capture }: Shot): Uint8Array<ArrayBuffer> {
@@ -58,7 +59,7 @@ export class Room implements Source {
   }
 
   framesBetween(fromMs: number, toMs: number): Frame[] {
-    return this.#frames.filter(({ timeMs }) => timeMs >= fromMs && timeMs <= toMs);
+    return this.#frames.between(fromMs, toMs);
   }
 
   reports(): PlayerReport[] {
@@ -113,10 +114,9 @@ export class Room implements Source {
         this.#viewer = viewer;
         return sights.find((sight) => sight.viewer === viewer)?.visible;
       };
-      if (scene) this.#frames.push({ timeMs, present: scene, visibleTo });
+      if (scene) this.#frames.add({ timeMs, present: scene, visibleTo });
       this.#afterMs = timeMs;
     }
-    this.log.trim(KEPT_SHOTS);
-    while (this.#frames.length > 1 && this.startMs < this.#afterMs - KEPT_MS) this.#frames.shift();
+    this.log.trim();
   }
 }
