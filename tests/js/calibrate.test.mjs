@@ -16,6 +16,7 @@ import { test } from "node:test";
 import { load } from "hitreg";
 import { createMatch } from "hitreg/simulator";
 import { hitregCommandIn, scratchFolder } from "./support/command.mjs";
+import { mixedLog } from "./support/matches.mjs";
 import { staleCapture } from "./support/range.mjs";
 
 const hitreg = await load();
@@ -82,6 +83,15 @@ test("recordings give the records of those who stayed and those who left, even w
   assert.match(run("calibrate", "week").stdout, /^Read 36 records.* 4 recordings/);
   assert.deepEqual(config("calibration.json"), fitted);
   assert.match(run("calibrate", "unwatched.hitreg").stdout, /^Read 3 records of [1-9]/);
+});
+
+test("a player's name cannot make a recording pass for a log, and a log in UTF-16 is passed over", (context) => {
+  const { run } = folderOf(context, {
+    "match.hitreg": played({ players: [{ id: "hitreg-capture(" }, {}] }, 1).recording,
+    "server.log": Buffer.from(`\ufeff${mixedLog(hitreg)}`, "utf16le"),
+  });
+  const { stdout } = run("calibrate", "match.hitreg", "server.log");
+  assert.match(stdout, /^Read 2 records.* 1 recording\. Passed over 1 capture\.\n/);
 });
 
 test("each file that cannot be read is named with its cause, and the rest are used", (context) => {

@@ -1,7 +1,5 @@
 // Everything on the page is built from nodes, never from markup, so a player's name is only ever text.
 
-import type { Id } from "hitreg";
-
 const DRAW_EVERY_MS = 80;
 let drawnMs = 0;
 
@@ -52,10 +50,18 @@ export function svg(tag: string, attributes: Record<string, string | number>, ..
   return node;
 }
 
-/** Replaces a list's rows only if they read differently, and never under the pointer or the keyboard. */
+export function buttonRow(properties: Partial<HTMLButtonElement>, ...children: (Node | string)[]): HTMLLIElement {
+  return element("li", {}, element("button", properties, ...children));
+}
+
+/** Whether a list's buttons are under the pointer or the keyboard. */
+export function isInUse(list: HTMLElement): boolean {
+  return list.querySelector("button") !== null && list.matches(":hover, :has(:focus-visible)");
+}
+
+/** Replaces a list's rows only if they read differently, and not while it is in use. */
 export function setRows(list: HTMLElement, rows: HTMLElement[], isForced = false): void {
-  const isInUse = list.querySelector("button") && list.matches(":hover, :has(:focus-visible)");
-  if (isForced || (!isInUse && rows.map(({ textContent }) => textContent).join("") !== list.textContent))
+  if (isForced || (!isInUse(list) && rows.map(({ textContent }) => textContent).join("") !== list.textContent))
     list.replaceChildren(...rows);
 }
 
@@ -64,21 +70,3 @@ export function download(name: string, bytes: Uint8Array<ArrayBuffer>): void {
   element("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 10_000);
 }
-
-export function amount(value: number | undefined, unit = ""): string {
-  return value === undefined
-    ? ""
-    : `${Number(value.toFixed(unit === "ms" ? 0 : 2))}${unit === "degrees" ? "°" : ` ${unit}`}`.trim();
-}
-
-/** A bare number would run into the words around it. */
-export function nameOf(id: Id): string {
-  return typeof id === "number" ? `player ${id}` : id;
-}
-
-/** A code such as "originTooFar", as words. */
-export function inWords(code: string): string {
-  return code.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
-}
-
-export const seconds = (ms: number): string => `${(ms / 1000).toFixed(2)} s`;

@@ -1,5 +1,6 @@
 // Files from a drop, a paste, the pickers or the debug server.
 
+import { capturesIn } from "../../pkg/js/files/logs.js";
 import { byId, progress } from "./dom.js";
 import { reporting } from "./wording.js";
 
@@ -50,7 +51,7 @@ export function onFiles(open: (files: File[]) => Promise<void>): void {
   document.onpaste = (event) => {
     // Text with no capture goes to the field that it was pasted into, if there is one.
     const text = event.clipboardData?.getData("text") ?? "";
-    if (!text.includes("hitreg-capture(") && event.target instanceof HTMLInputElement) return;
+    if (event.target instanceof HTMLInputElement && capturesIn(new TextEncoder().encode(text)).length === 0) return;
     event.preventDefault();
     const files = [
       ...(event.clipboardData?.files ?? []),
@@ -61,7 +62,7 @@ export function onFiles(open: (files: File[]) => Promise<void>): void {
 }
 
 /** What served this page says of itself: the files that `hitreg debug` was given, or that it has rooms to watch. */
-export type Listing = { name: string; url: string; savedMs?: number }[] | { hasRooms: true };
+type Listing = { name: string; url: string; savedMs?: number }[] | { hasRooms: true };
 
 export const readListing = (): Promise<Listing> =>
   fetch("files.json")

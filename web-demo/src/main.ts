@@ -2,7 +2,7 @@
 
 import { load } from "hitreg";
 import { Controls } from "./controls.js";
-import { byId, download, notify, progress, seconds } from "./dom.js";
+import { byId, download, notify, progress } from "./dom.js";
 import { fetchFiles, onFiles, readListing } from "./files.js";
 import { type NamedLevel, Opening } from "./opening.js";
 import { watchRooms } from "./panels/rooms.js";
@@ -14,7 +14,7 @@ import { LiveMatch } from "./sources/live.js";
 import { Recording } from "./sources/recording.js";
 import { Room } from "./sources/room.js";
 import type { Source } from "./sources/source.js";
-import { messageOf, reporting } from "./wording.js";
+import { messageOf, reporting, seconds } from "./wording.js";
 
 const PLAYED_BY_HAND =
   "You have played in this match, so its address no longer gives the same one. Save the recording instead.";

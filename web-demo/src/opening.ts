@@ -3,15 +3,13 @@
 import type { Config, Hitreg, LevelDef } from "hitreg";
 import { parseObj } from "hitreg/three";
 import { decode } from "../../pkg/js/files/json.js";
-import { capturesIn, dateOf, kindOf, timeIn } from "../../pkg/js/files/logs.js";
+import { isLevelName, kindOf, mostBytesOf, requireFits } from "../../pkg/js/files/kinds.js";
+import { capturesIn, dateOf, timeIn } from "../../pkg/js/files/logs.js";
 import { parseRecords } from "../../pkg/js/files/records.js";
 import { progress } from "./dom.js";
 import type { Shot } from "./match-log.js";
 import type { Captures } from "./sources/captures.js";
 import { messageOf } from "./wording.js";
-
-const LEVEL = /\.(glb|gltf|obj)$/i;
-const [MOST_CAPTURE_MB, MOST_MB] = [64, 256];
 
 export interface NamedLevel {
   name: string;
@@ -36,7 +34,7 @@ export class Opening {
 
   /** Levels go first, since they claim their buffers. */
   async read(): Promise<void> {
-    const rank = ({ name }: File): number => Number(!LEVEL.test(name));
+    const rank = ({ name }: File): number => Number(!isLevelName(name));
     const files = this.files.toSorted(
       (a, b) => rank(a) - rank(b) || a.name.localeCompare(b.name, "en", { numeric: true }),
     );
@@ -52,9 +50,8 @@ export class Opening {
 
   async #readFile(file: File): Promise<void> {
     const kind = kindOf(new Uint8Array(await file.slice(0, 7).arrayBuffer()));
-    const megabytes = kind === "capture" ? MOST_CAPTURE_MB : MOST_MB;
-    if (file.size > megabytes * 2 ** 20) throw new Error(`it is past the limit of ${megabytes} MB`);
-    if (!kind && LEVEL.test(file.name)) return this.#readLevel(file);
+    requireFits(file.size, mostBytesOf(kind));
+    if (!kind && isLevelName(file.name)) return this.#readLevel(file);
     const bytes = new Uint8Array(await file.arrayBuffer());
     if (kind === "recording") {
       if (this.recording) throw new Error(`only one recording can be open, and that is ${this.recording.name}`);
@@ -107,7 +104,7 @@ export class Opening {
     }
     if (logged.length > 0 || namesPlayers) return;
     if (text.includes('"suspicion"')) {
-      for (const { which, record } of parseRecords(this.hitreg, bytes))
+      for (const { which, record } of parseRecords(this.hitreg, text))
         this.captures.addRecord(file.name, which, record);
       this.hasRecords = true;
     } else if (/\.jsonc?$/i.test(file.name)) {

@@ -3,8 +3,9 @@
 import type { Config, Weapon, WorldOptions } from "hitreg";
 import { CHEATS, type CheatName } from "hitreg/simulator";
 import { CHEAT_DESCRIPTIONS } from "./cheats.js";
-import { byId, element, inWords } from "./dom.js";
+import { byId, element } from "./dom.js";
 import { controls, type Field, MATCH_FIELDS, parse, show, type Value } from "./fields.js";
+import { inWords } from "./wording.js";
 
 export const WEAPONS: Record<string, Weapon> = {
   rifle: { damage: 20, range: 150, cooldownMs: 200 },

@@ -1,9 +1,9 @@
 // One shot's explanation, and the form that judges it again.
 
 import type { Config, Explanation, Hitreg, Replay } from "hitreg";
-import { amount, byId, download, element, nameOf } from "../dom.js";
+import { byId, download, element } from "../dom.js";
 import { CONFIG_FIELDS, controls } from "../fields.js";
-import { reporting, withoutCodeNames } from "../wording.js";
+import { ATTACK_KINDS, amount, nameOf, reporting, withoutCodeNames } from "../wording.js";
 
 const MARKS = { passed: "✓", failed: "✕", notReached: "–" };
 const SOURCES = {
@@ -13,8 +13,6 @@ const SOURCES = {
   seen: "By where it had drawn someone, the client saw the world",
   learnedDelay: "By the delay of its earlier shots, the client saw the world",
 };
-
-const KINDS = { blow: "a blow", damage: "the host's damage", explode: "the host's blast", launch: "the host's launch" };
 
 export function showNoExplanation(): void {
   const hint =
@@ -63,7 +61,7 @@ export function showExplanation(
   const { shooter, weapon, kind } = original.explanation;
   const byline = [
     `Shot ${original.verdict.shot}`,
-    kind && KINDS[kind],
+    kind && ATTACK_KINDS[kind],
     shooter === undefined ? undefined : nameOf(shooter),
     weapon,
   ]

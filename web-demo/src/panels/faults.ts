@@ -1,7 +1,8 @@
 // The latest movement faults. Each leads to its moment.
 
-import { byId, element, nameOf, seconds, setRows } from "../dom.js";
+import { buttonRow, byId, element, setRows } from "../dom.js";
 import type { Fault, MatchLog } from "../match-log.js";
+import { nameOf, seconds } from "../wording.js";
 
 const MOST = 12;
 const DEEDS: Record<Fault["fault"], string> = {
@@ -20,11 +21,7 @@ export function showFaults(
     .reverse()
     .map((fault) => {
       const words = `${seconds(fault.timeMs - zeroMs)}: ${nameOf(fault.player)} ${DEEDS[fault.fault]}`;
-      return element(
-        "li",
-        {},
-        element("button", { title: "Show where they last were for certain", onclick: () => choose(fault) }, words),
-      );
+      return buttonRow({ title: "Show where they last were for certain", onclick: () => choose(fault) }, words);
     });
   if (faults.length > MOST) rows.push(element("li", { className: "quiet" }, `And ${faults.length - MOST} before.`));
   setRows(byId("faults"), rows, isNewSource);

@@ -2,10 +2,10 @@
 
 import type { Finding, Id } from "hitreg";
 import { isAgainst } from "../../../pkg/js/files/records.js";
-import { amount, byId, element, inWords, nameOf, seconds } from "../dom.js";
+import { buttonRow, byId, element } from "../dom.js";
 import { type Shot, targetOf } from "../match-log.js";
 import type { PlayerReport, Source } from "../sources/source.js";
-import { reporting } from "../wording.js";
+import { amount, inWords, nameOf, percent, reporting, seconds } from "../wording.js";
 import { standingOf } from "./review.js";
 
 const MOST_SHOTS = 8;
@@ -21,8 +21,6 @@ interface Actions {
   showFlagged(player: Id): void;
   play(shot: Shot): void;
 }
-
-const percent = (share: number): string => `${Math.round(100 * share)}%`;
 
 /** The honest range as a band, and the player's figure as a mark. */
 function figureRow(finding: Finding): HTMLElement {
@@ -70,11 +68,7 @@ function shotRows(report: PlayerReport, source: Source, actions: Actions): HTMLE
       const needsFetching = source.fetchShot && !shot?.capture;
       actions.play((needsFetching ? await source.fetchShot?.(number) : shot) as Shot);
     });
-    return element(
-      "li",
-      {},
-      element("button", { title: "Play it from their eyes", onclick }, words.filter(Boolean).join(" · ")),
-    );
+    return buttonRow({ title: "Play it from their eyes", onclick }, words.filter(Boolean).join(" · "));
   });
 }
 

@@ -3,6 +3,7 @@
 import type { Config, Id } from "hitreg";
 import { byId, setText, svg } from "../dom.js";
 import { isDisputed, type MatchLog, type Scores, type Shot } from "../match-log.js";
+import { percent } from "../wording.js";
 
 const [WIDTH, HEIGHT, MARGIN] = [220, 56, 5];
 const [SPAN_MS, POINTS] = [60_000, 60];
@@ -66,8 +67,7 @@ export function showPlots(
     0.5,
     "50%",
   );
-  const latest = (values: number[]): string =>
-    Number.isNaN(values.at(-1)) ? "–" : `${(100 * (values.at(-1) as number)).toFixed(0)}%`;
+  const latest = (values: number[]): string => (Number.isNaN(values.at(-1)) ? "–" : percent(values.at(-1) as number));
   setText(byId("agreement-own"), player === undefined ? "" : `${latest(own)} ${player}`);
   setText(byId("agreement-all"), `${latest(all)} everyone`);
 

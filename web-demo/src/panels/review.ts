@@ -1,10 +1,12 @@
 // Every player and their standing, the most suspect first. Each leads to their page.
 
 import type { Id } from "hitreg";
-import { byId, element, inWords, setRows } from "../dom.js";
+import { StandingNames } from "../../../pkg/js/generated/abi.js";
+import { byId, element, setRows } from "../dom.js";
 import type { PlayerReport } from "../sources/source.js";
+import { inWords } from "../wording.js";
 
-const STANDINGS = ["clear", "watched", "review", "quarantine", "banProposed"];
+const STANDINGS = Object.values(StandingNames);
 
 export function standingOf({ record }: PlayerReport): HTMLElement {
   const isClear = !record || record.standing === "clear";

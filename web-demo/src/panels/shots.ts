@@ -1,8 +1,9 @@
 // The list of shots, and its filters.
 
 import type { Id } from "hitreg";
-import { byId, element, inWords, nameOf, seconds, setText } from "../dom.js";
+import { buttonRow, byId, element, isInUse, setText } from "../dom.js";
 import { isDisputed, type MatchLog, type Shot, targetOf } from "../match-log.js";
+import { inWords, nameOf, seconds } from "../wording.js";
 import { PlayerFilter } from "./player-filter.js";
 
 const PAGE = 100;
@@ -87,20 +88,14 @@ export class ShotList {
   refresh(isForced = false): void {
     this.#shooter.offer(this.#log?.shooters ?? []);
     this.#target.offer(new Set(this.#log?.shots.map(targetOf)));
-    if (!isForced && this.#list.querySelector("button") && this.#list.matches(":hover, :has(:focus-visible)")) return;
+    if (!isForced && isInUse(this.#list)) return;
     const shots = (this.#log?.shots ?? []).filter((shot) => this.#passes(shot));
     const rows = shots
       .slice(-this.#length)
       .reverse()
       .map((shot) => this.#row(shot));
     if (shots.length > rows.length)
-      rows.push(
-        element(
-          "li",
-          {},
-          element("button", { onclick: () => this.#lengthen() }, element("span"), element("span", {}, "Show earlier…")),
-        ),
-      );
+      rows.push(buttonRow({ onclick: () => this.#lengthen() }, element("span"), element("span", {}, "Show earlier…")));
     if (rows.length === 0) rows.push(element("li", { className: "quiet" }, "No such shots yet."));
     if (rows[0] === this.#list.firstChild && rows.length === this.#list.children.length) return;
     this.#list.replaceChildren(...rows);
@@ -159,8 +154,7 @@ export class ShotList {
       element("small", { className: "quiet" }),
     ];
     const row =
-      this.#rows.get(shot) ??
-      element("li", {}, element("button", { title: shot.file ?? "", onclick: () => this.#choose(shot) }, ...cells()));
+      this.#rows.get(shot) ?? buttonRow({ title: shot.file ?? "", onclick: () => this.#choose(shot) }, ...cells());
     this.#rows.set(shot, row);
     const [button, [kind]] = [row.firstElementChild as HTMLElement, outcomeOf(shot)];
     for (const [at, text] of this.#texts(shot).entries()) setText(button.children[at] as HTMLElement, text);

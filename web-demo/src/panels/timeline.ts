@@ -1,4 +1,5 @@
-import { byId, seconds, setText } from "../dom.js";
+import { byId, setText } from "../dom.js";
+import { seconds } from "../wording.js";
 
 interface TimelineActions {
   toggle(): void;

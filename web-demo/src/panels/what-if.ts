@@ -1,12 +1,11 @@
 // What the whole of a recorded match would have been under other settings.
 
 import type { ChangedHit, Config } from "hitreg";
-import { describeComparison } from "../../../pkg/js/files/comparison.js";
-import { byId, element, inWords, nameOf, progress, seconds } from "../dom.js";
+import { buttonRow, byId, element, progress } from "../dom.js";
 import { controls, MATCH_FIELDS } from "../fields.js";
 import type { Shot } from "../match-log.js";
 import type { Recording } from "../sources/recording.js";
-import { reporting } from "../wording.js";
+import { describeComparison, inWords, nameOf, reporting, seconds } from "../wording.js";
 
 const MOST_LISTED = 50;
 
@@ -22,14 +21,9 @@ export async function showWhatIf(
     const shot = recording.log.numbered(hit.shot);
     const why = hit.reason ? ` (${how === "Won" ? "was" : "now"} rejected: ${inWords(hit.reason)})` : "";
     const words = `${how} at ${seconds(hit.timeMs - recording.startMs)}: ${nameOf(hit.shooter)} on ${nameOf(hit.target)}${why}`;
-    return element(
-      "li",
-      {},
-      element(
-        "button",
-        { disabled: !shot, onclick: reporting(() => shot && choose(shot, recording.captureUnder(config, shot))) },
-        words,
-      ),
+    return buttonRow(
+      { disabled: !shot, onclick: reporting(() => shot && choose(shot, recording.captureUnder(config, shot))) },
+      words,
     );
   };
   const compare = async (next: Partial<Config>): Promise<void> => {

@@ -1,7 +1,7 @@
 import type { Comparison, Config, Hitreg, Id, LevelDef, Playback, PlayedTick } from "hitreg";
-import { inWords, progress, seconds } from "../dom.js";
+import { progress } from "../dom.js";
 import { MatchLog, type Shot } from "../match-log.js";
-import { messageOf } from "../wording.js";
+import { inWords, messageOf, REJUDGED, seconds } from "../wording.js";
 import type { Frame, PlayerReport, Source } from "./source.js";
 
 const MOST_NOTES = 10;
@@ -43,7 +43,7 @@ export class Recording implements Source {
     this.#playback = this.#open();
     ({ level: this.level, config: this.config, startMs: this.startMs, endMs: this.endMs } = this.#playback);
     this.title = this.#playback.complete ? name : `${name}, which stops where it reached the limit on size`;
-    if (this.#playback.rejudged) this.notes.push("It is judged again: these are today's verdicts, not the match's.");
+    if (this.#playback.rejudged) this.notes.push(REJUDGED);
   }
 
   frameAt(timeMs: number): Frame | undefined {

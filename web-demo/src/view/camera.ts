@@ -1,8 +1,9 @@
 // The two cameras: one that orbits, and a shooter's eye.
 
-import type { Vec3 } from "hitreg";
-import { type Object3D, PerspectiveCamera, Raycaster, Spherical, Vector3 } from "three";
+import type { Replay, Vec3 } from "hitreg";
+import { MathUtils, type Object3D, PerspectiveCamera, Raycaster, Spherical, Vector3 } from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
+import { studLength } from "./stage.js";
 
 const TURN = 0.1;
 /** By key: the turn about the vertical, the tilt, and the factor on the distance. */
@@ -22,6 +23,16 @@ export function clearShare(from: Vec3, offset: Vector3, level: Object3D | undefi
   const caster = new Raycaster(new Vector3().copy(from), offset.clone().normalize(), 0, offset.length());
   const wall = caster.intersectObjects(level?.children ?? [], false)[0];
   return wall ? (0.9 * wall.distance) / offset.length() : 1;
+}
+
+/** How near and how far can be drawn. `stud` is the scale of things. */
+export const depthRange = (stud: number) => ({ near: 0.3 * stud, far: 5000 * stud });
+
+/** A field of view that takes in this many studs above and below a shot's target, so that a far one can be made out. */
+export function zoomOn({ explanation, scene, config }: Replay, studs: number, leastDegrees: number): number {
+  const distance = explanation.miss?.nearest?.distance ?? scene.shooter?.ends[0]?.distance ?? 0;
+  const degrees = 2 * MathUtils.radToDeg(Math.atan2(studs * studLength(config.units), distance));
+  return MathUtils.clamp(degrees, leastDegrees, 70);
 }
 
 export class Cameras {
@@ -49,10 +60,9 @@ export class Cameras {
     this.#controls.enabled = on;
   }
 
-  /** `stud` is the scale of things, which decides how near and far can be drawn. */
   fit(aspect: number, stud: number): void {
     for (const camera of [this.orbit, this.eye]) {
-      Object.assign(camera, { aspect, near: 0.3 * stud, far: 5000 * stud }).updateProjectionMatrix();
+      Object.assign(camera, { aspect, ...depthRange(stud) }).updateProjectionMatrix();
     }
   }
 

@@ -3,9 +3,9 @@
 import type { Figure, Id, Replay, Scene, Vec3Like, View } from "hitreg";
 import type { Vector3 } from "three";
 import type { Frame } from "../sources/source.js";
-import { point } from "./labels.js";
+import { point } from "./stage.js";
 
-export type Posed = Figure & { eye: Vector3; aim: Vector3 };
+type Posed = Figure & { eye: Vector3; aim: Vector3 };
 type Track = { timeMs: number; figure: Figure }[];
 
 /** A capture has a player's hitboxes at one time, and their eye at each. So the hitboxes are carried along with the eye. */

@@ -3,12 +3,13 @@
 import type { Id, LevelDef, Replay } from "hitreg";
 import { type Drawing, drawCapture, drawLevel, drawScene } from "hitreg/three";
 import { MathUtils, PerspectiveCamera, Vector3 } from "three";
-import { amount, byId, nameOf, setText, svg } from "../dom.js";
+import { byId, setText, svg } from "../dom.js";
 import { type Shot, targetOf } from "../match-log.js";
 import type { Source } from "../sources/source.js";
+import { amount, nameOf } from "../wording.js";
+import { depthRange, zoomOn } from "./camera.js";
 import { Clip } from "./clip.js";
-import { point } from "./labels.js";
-import { createScene, NOBODY, openRenderer, studOf } from "./stage.js";
+import { createScene, NOBODY, openRenderer, point, studLength } from "./stage.js";
 
 const [BEFORE_MS, AFTER_MS, SPEED] = [1500, 300, 0.4];
 const PATH_TICKS = 40;
@@ -123,7 +124,7 @@ export class KillCam {
       height,
       viewer: shooter,
       delayMs: showing.delaysMs[0],
-      fieldDegrees: zoomOf(replay),
+      fieldDegrees: zoomOn(replay, 20, 20),
     });
     this.#drawPath([...clip.aimsOf(shooter, this.#nowMs).slice(-PATH_TICKS), view.aim], width, height);
     const other = victim === undefined ? undefined : clip.figureAt(victim, this.#nowMs);
@@ -141,9 +142,9 @@ export class KillCam {
 
   #render({ eye, aim }: { eye: Vector3; aim: Vector3 }, screen: Screen): void {
     const [{ clip, replay }, camera, { x, width, height }] = [this.#showing as Showing, this.#camera, screen];
-    const stud = studOf(replay.config.units);
+    const stud = studLength(replay.config.units);
     drawScene(clip.sceneAt(this.#nowMs - screen.delayMs, screen.viewer), "present", this.#players);
-    Object.assign(camera, { fov: screen.fieldDegrees, aspect: width / height, near: 0.3 * stud, far: 5000 * stud });
+    Object.assign(camera, { fov: screen.fieldDegrees, aspect: width / height, ...depthRange(stud) });
     camera.position.copy(eye);
     camera.lookAt(eye.clone().add(aim));
     camera.updateProjectionMatrix();
@@ -187,12 +188,6 @@ function drawingsOf(replay: Replay, level: LevelDef | undefined): Pick<Showing, 
   const shot = drawCapture(replay, { level: false });
   for (const part of shot.children) part.visible = ["rays", "volumes"].includes(part.name);
   return { level: drawLevel(level ?? replay.scene.level), shot };
-}
-
-/** Narrow enough that a far target can be made out. */
-function zoomOf({ explanation, scene, config }: Replay): number {
-  const distance = explanation.miss?.nearest?.distance ?? scene.shooter?.ends[0]?.distance ?? 0;
-  return MathUtils.clamp(2 * MathUtils.radToDeg(Math.atan2(20 * studOf(config.units), distance)), 20, 70);
 }
 
 /** By a shot of the victim's own, or else by the settings. */

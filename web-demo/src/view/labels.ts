@@ -1,14 +1,11 @@
 // Players' names, over their heads.
 
-import type { Figure, Id, Vec3Like } from "hitreg";
-import { type Camera, Vector3 } from "three";
+import type { Figure, Id } from "hitreg";
+import type { Camera } from "three";
 import { byId, element, setText } from "../dom.js";
+import { point } from "./stage.js";
 
 const MOST = 40;
-
-export function point(position: Vec3Like = [0, 0, 0]): Vector3 {
-  return "x" in position ? new Vector3().copy(position) : new Vector3().fromArray(position);
-}
 
 export function showLabels(players: Figure[], camera: Camera, stud: number, withheld: Id[]): void {
   const layer = byId("labels");

@@ -1,13 +1,15 @@
 // What the main view and the kill cam both need in order to draw.
 
-import type { Config, Scene as Snapshot } from "hitreg";
-import { Color, DirectionalLight, HemisphereLight, Scene, WebGLRenderer } from "three";
+import type { Scene as Snapshot, Vec3Like } from "hitreg";
+import { Color, DirectionalLight, HemisphereLight, Scene, type Vector3, WebGLRenderer } from "three";
+import { vector } from "../../../pkg/js/three/shapes.js";
 import { notify } from "../dom.js";
+
+export { studLength } from "../../../pkg/js/net/math.js";
 
 export const NOBODY: Snapshot = { players: [], solids: [], projectiles: [] };
 
-export const studOf = (units: Config["units"]): number =>
-  typeof units === "number" ? units : { studs: 1, meters: 0.28 }[units];
+export const point = (position: Vec3Like = [0, 0, 0]): Vector3 => vector(position);
 
 /** The lamp is to shine from the camera, so that no wall in view is left dark. */
 export function createScene(): { scene: Scene; lamp: DirectionalLight } {

@@ -5,9 +5,9 @@ import { type Drawing, drawCapture, drawLevel, drawScene } from "hitreg/three";
 import { Box3, Euler, Group, MathUtils, type Object3D, Plane, Vector3 } from "three";
 import { byId } from "../dom.js";
 import type { Frame } from "../sources/source.js";
-import { Cameras, clearShare } from "./camera.js";
-import { point, showLabels } from "./labels.js";
-import { createScene, NOBODY, openRenderer, studOf } from "./stage.js";
+import { Cameras, clearShare, zoomOn } from "./camera.js";
+import { showLabels } from "./labels.js";
+import { createScene, NOBODY, openRenderer, point, studLength } from "./stage.js";
 
 const UP = new Vector3(0, 1, 0);
 
@@ -50,7 +50,7 @@ export class Viewport {
 
   showLevel(def: LevelDef | undefined, units: Config["units"] = "studs"): void {
     this.#level?.dispose();
-    [this.#level, this.#stud] = [def && drawLevel(def), studOf(units)];
+    [this.#level, this.#stud] = [def && drawLevel(def), studLength(units)];
     if (this.#level) this.#scene.add(this.#level);
     this.#touch();
   }
@@ -97,7 +97,7 @@ export class Viewport {
     this.#shot?.drawing.dispose();
     this.#shot = replay && { replay, isChosen, drawing: drawCapture(replay, { level: !this.#level }) };
     if (this.#shot) this.#scene.add(this.#shot.drawing);
-    if (replay) this.#stud = studOf(replay.config.units);
+    if (replay) this.#stud = studLength(replay.config.units);
     this.#touch();
   }
 
@@ -190,10 +190,8 @@ export class Viewport {
     if (eye) {
       const turn = new Euler(MathUtils.degToRad(eye.pitchDegrees), MathUtils.degToRad(eye.yawDegrees), 0, "YXZ");
       this.#cameras.peer(eye.position, new Vector3(0, 0, -1).applyEuler(turn), 70);
-    } else if (shooter) {
-      const distance = this.#shot?.replay.explanation.miss?.nearest?.distance ?? shooter.ends[0]?.distance ?? 0;
-      const field = MathUtils.clamp(2 * MathUtils.radToDeg(Math.atan2(14 * this.#stud, distance)), 5, 70);
-      this.#cameras.peer(shooter.camera ?? shooter.origin, shooter.direction, field);
+    } else if (this.#shot && shooter) {
+      this.#cameras.peer(shooter.camera ?? shooter.origin, shooter.direction, zoomOn(this.#shot.replay, 14, 5));
     }
     return Boolean(eye ?? shooter);
   }

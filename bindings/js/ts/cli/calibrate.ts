@@ -1,9 +1,11 @@
 import { existsSync } from "node:fs";
 import { type Command, InvalidArgumentError } from "commander";
+import { percent } from "../files/wording.js";
 import type { Config } from "../generated/types.js";
 import { load } from "../load.js";
 import type { Hitreg } from "../types/api.js";
-import { ConfigFile, writeWhole } from "./config-file.js";
+import { ConfigFile } from "./config-file.js";
+import { writeWhole } from "./files.js";
 import { totalEvidence } from "./findings.js";
 import { counted, printable, progress, table } from "./output.js";
 import { type Collection, collect } from "./records.js";
@@ -99,19 +101,18 @@ function describeInput({ found, recordFiles, recordings, captures, problems }: C
 }
 
 function describeSettings(settings: Partial<Config>): string {
-  const percent = (share = 0): string => `${(100 * share).toFixed(1)}%`;
   const rows = Object.entries(BASELINES).map(([key, words]) => {
     const honest = settings[key as keyof typeof BASELINES];
-    return [words, key, ...(honest ? [percent(honest.mean), percent(honest.deviation)] : ["not fitted", "-"])];
+    return [words, key, ...(honest ? [percent(honest.mean, 1), percent(honest.deviation, 1)] : ["not fitted", "-"])];
   });
-  const { watchedEvidence = 0, reviewEvidence = 0, honestAccuracy, honestHeadshotShare } = settings;
+  const { watchedEvidence = 0, reviewEvidence = 0, honestAccuracy = 0, honestHeadshotShare = 0 } = settings;
   return [
     table([["of your players'", "setting", "mean", "deviation"], ...rows], 2),
     "",
     rows.some((row) => row[3] === "-") &&
       "A test that is not fitted had too few trials, and keeps its cautious default. The last two need `aim` in poses.",
     `A player is watched at ${watchedEvidence.toFixed(1)} of evidence from these tests, and in review at ${reviewEvidence.toFixed(1)}.`,
-    `The streak tests allow ${percent(honestAccuracy)} of hard shots to hit, and ${percent(honestHeadshotShare)} of hits to be headshots.`,
+    `The streak tests allow ${percent(honestAccuracy, 1)} of hard shots to hit, and ${percent(honestHeadshotShare, 1)} of hits to be headshots.`,
   ]
     .filter((line) => line !== false)
     .join("\n");

@@ -1,13 +1,11 @@
 // Changes some settings of a config file, and leaves its other keys and its comments as they are.
 
-import { randomUUID } from "node:crypto";
-import { chmodSync, existsSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { applyEdits, modify } from "jsonc-parser";
 import { decode, isObject, parseJson } from "../files/json.js";
 import type { Config } from "../generated/types.js";
 import { configOf } from "../net/game.js";
 import type { Hitreg } from "../types/api.js";
-import { openConfig, underName } from "./files.js";
+import { openConfig } from "./files.js";
 
 /** The arena's file has settings for each of these. */
 const ARENA_MODES = ["ranked", "casual"];
@@ -51,22 +49,5 @@ export class ConfigFile {
       }
     }
     return text;
-  }
-}
-
-/** The file is the old one or the new one, however the process ends. A link to it, and its permissions, are kept. */
-export function writeWhole(path: string, text: string): void {
-  const isThere = existsSync(path);
-  const target = isThere ? realpathSync(path) : path;
-  const partial = `${target}.${randomUUID()}.partial`;
-  try {
-    writeFileSync(partial, text, { flag: "wx", flush: true });
-    if (isThere) chmodSync(partial, statSync(target).mode);
-    renameSync(partial, target);
-  } catch (cause) {
-    if (existsSync(partial)) rmSync(partial);
-    const { code } = cause as NodeJS.ErrnoException;
-    if (code === "ENOENT") throw new Error(`${path}: there is no such folder`, { cause });
-    throw underName(path, Object.assign(cause as Error, { path }));
   }
 }

@@ -1,9 +1,10 @@
 import { writeFileSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
 import { type Command, InvalidArgumentError } from "commander";
-import { capturesIn, kindOf, looksLikeLog } from "../files/logs.js";
+import { decode } from "../files/json.js";
+import { kindOf } from "../files/kinds.js";
+import { capturesIn, looksLikeLog } from "../files/logs.js";
 import { looksLikeRecord } from "../files/records.js";
-import { LimitCode } from "../generated/abi.js";
 import type { Config, Replay } from "../generated/types.js";
 import { load } from "../load.js";
 import type { Hitreg } from "../types/api.js";
@@ -11,8 +12,8 @@ import { ConfigFile } from "./config-file.js";
 import { openFile } from "./files.js";
 import { explainRecords } from "./findings.js";
 import { chooseCapture, listCaptures, readLog } from "./log.js";
-import { amount, printable, table } from "./output.js";
 import { listShots, Playthrough } from "./recording.js";
+import { describeShot } from "./shot.js";
 
 interface Flags {
   shot?: number;
@@ -24,17 +25,7 @@ interface Flags {
 
 const MOST_PROBLEMS = 5;
 
-const SOURCES = {
-  viewTime: "as the client claimed",
-  clientTime: "from the client's fire time",
-  predicted: "predicted by the server",
-  seen: "from where the client had drawn someone",
-  learnedDelay: "from the delay of their earlier shots",
-};
-
-const KINDS = { blow: "a blow", damage: "the host's damage", explode: "the host's blast", launch: "the host's launch" };
-
-function shotNumber(text: string): number {
+function wholeNumber(text: string): number {
   if (/^[1-9]\d{0,14}$/.test(text)) return Number(text);
   throw new InvalidArgumentError("It must be a whole number, from 1.");
 }
@@ -46,8 +37,8 @@ export function addExplain(program: Command): void {
       "say why a shot hit, missed or was rejected, list the shots of a recording or a log, or explain a player's record",
     )
     .argument("<file>", "a capture, a log with captures in it, a recording or a player's record")
-    .option("--shot <number>", "explain this shot of a recording or a log", shotNumber)
-    .option("--line <number>", "explain the capture that starts on this line of a log", shotNumber)
+    .option("--shot <number>", "explain this shot of a recording or a log", wholeNumber)
+    .option("--line <number>", "explain the capture that starts on this line of a log", wholeNumber)
     .option("--save <file>", "also write that shot's capture, as it was in the match, to a new file")
     .option("--config <file>", "judge it again, with these settings on top of its own")
     .option("--json", "print the result as JSON")
@@ -59,7 +50,7 @@ async function run(path: string, flags: Flags): Promise<void> {
   const file = flags.config === undefined ? undefined : ConfigFile.open(hitreg, flags.config);
   if (file?.mode) console.error(`The settings are those under "${file.mode}".`);
   const config = file?.settings;
-  console.log(openFile(path, LimitCode.recordingBytes, (bytes) => explain(hitreg, bytes, config, flags)));
+  console.log(openFile(path, (bytes) => explain(hitreg, bytes, config, flags)));
 }
 
 function explain(hitreg: Hitreg, bytes: Uint8Array, config: Partial<Config> | undefined, flags: Flags): string {
@@ -76,9 +67,12 @@ function explain(hitreg: Hitreg, bytes: Uint8Array, config: Partial<Config> | un
     throw new Error("is a log with no capture's text in it; open saved captures with `hitreg debug FOLDER`");
   if (flags.line !== undefined && flags.line !== logged[0]?.line)
     throw new Error(`has no capture on line ${flags.line}`);
-  if (kind || logged[0] || !looksLikeRecord(bytes)) return explainShot(hitreg, logged[0]?.text ?? bytes, config, flags);
+  if (kind || logged[0]) return explainShot(hitreg, logged[0]?.text ?? bytes, config, flags);
+  const text = decode(bytes);
+  // The core says why it is no capture.
+  if (!looksLikeRecord(text)) return explainShot(hitreg, bytes, config, flags);
   if (isChosen || flags.save) throw new Error("is a player's record, which holds no shots");
-  return explainRecords(hitreg, bytes, config, flags.json);
+  return explainRecords(hitreg, text, config, flags.json);
 }
 
 function explainRecording(
@@ -128,59 +122,5 @@ function report(
   const { scene: _, ...rest } = replay;
   if (flags.json)
     return JSON.stringify({ ...rest, rejudged: play?.playback.rejudged, failures: play?.failures }, null, 2);
-  return describe(replay, before, play?.notes() ?? []);
-}
-
-function describe(replay: Replay, before: Replay | undefined, notes: string[]): string {
-  const { verdict, matches, conclusive, explanation } = replay;
-  if (!conclusive) return printable(explanation.summary);
-  const { summary, shooter, weapon, kind, checks, time, miss, signals, signalSentences, unit } = explanation;
-  const lines = [printable(summary)];
-  if (before)
-    lines.push(matches ? "These settings change nothing." : `In the match: ${printable(before.explanation.summary)}`);
-  lines.push(...notes);
-  const by = shooter === undefined ? "" : `, by ${printable(JSON.stringify(shooter))}`;
-  const using = weapon ? `, with ${printable(JSON.stringify(weapon))}` : "";
-  lines.push("", `Shot ${verdict.shot}${kind ? `, ${KINDS[kind]}` : ""}${by}${using}.`);
-  const results = { passed: "passed", failed: "FAILED", notReached: "not reached" };
-  const rows = checks.map((check) => [
-    check.rule,
-    results[check.result],
-    amount(check.measured, check.unit),
-    amount(check.limit, check.unit),
-  ]);
-  // The host's own attacks are not checked.
-  if (rows.length > 0) lines.push("", table([["check", "result", "measured", "limit"], ...rows], 2));
-  if (time.steps.length > 0) {
-    const ago = (timeMs: number): string => amount(time.receivedMs - timeMs, "ms");
-    const ping = time.roundTripMs === undefined ? "" : ` The round trip was ${amount(time.roundTripMs, "ms")}.`;
-    lines.push(
-      "",
-      `It asked to look back ${ago(time.requestedMs)} (${SOURCES[time.inferredFrom ?? time.source]}), and looked back ${ago(time.viewMs)}.${ping}`,
-      "",
-    );
-    const steps = time.steps.map(({ rule, measured, limit, movedMs }) => [
-      rule,
-      amount(measured, "ms"),
-      amount(limit, "ms"),
-      movedMs ? amount(movedMs, "ms") : "",
-    ]);
-    lines.push(table([["time rule", "measured", "limit", "moved it"], ...steps], 1));
-  }
-  if (miss?.nearest && !miss.ignored) {
-    const { hitbox, gap, distance } = miss.nearest;
-    const then =
-      miss.wouldHitAtMs === undefined
-        ? "at no time in the history"
-        : `looking back ${amount(time.receivedMs - miss.wouldHitAtMs, "ms")}`;
-    lines.push(
-      "",
-      printable(
-        `Nearest: ${JSON.stringify(hitbox)} of ${JSON.stringify(miss.target)}, ${amount(gap, unit)} off the ray and ${amount(distance, unit)} along it. It hits ${then}.`,
-      ),
-    );
-  }
-  if (signals.length > 0)
-    lines.push("", ...signals.map(({ signal }, at) => `Signal ${signal}: ${signalSentences[at]}`));
-  return lines.join("\n");
+  return describeShot(replay, before, play?.notes() ?? []);
 }

@@ -1,5 +1,19 @@
-import { readFileSync, statSync } from "node:fs";
+// Reads and writes the user's files. Whatever goes wrong is reported under the file's name.
+
+import { randomUUID } from "node:crypto";
+import {
+  chmodSync,
+  existsSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { messageOf } from "../error.js";
+import { mostBytesOf, requireFits } from "../files/kinds.js";
+import { LimitCode } from "../generated/abi.js";
 
 const CAUSES: Record<string, string> = {
   ENOENT: "there is no such file or folder",
@@ -7,12 +21,11 @@ const CAUSES: Record<string, string> = {
   EEXIST: "it exists already",
 };
 
-/** Reads a file and hands it to `parse`. Whatever goes wrong is reported under the file's name. */
-export function openFile<T>(path: string, mostBytes: number, parse: (bytes: Uint8Array) => T): T {
+export function openFile<T>(path: string, parse: (bytes: Uint8Array) => T, mostBytes = mostBytesOf()): T {
   try {
     const stats = statSync(path);
     if (stats.isDirectory()) throw new Error("it is a folder");
-    if (stats.size > mostBytes) throw new Error(`it is past the limit of ${mostBytes / 2 ** 20} MB`);
+    requireFits(stats.size, mostBytes);
     return parse(readFileSync(path));
   } catch (cause) {
     throw underName(path, cause);
@@ -25,5 +38,22 @@ export function underName(path: string, cause: unknown): Error {
 }
 
 export function openConfig<T>(path: string, parse: (bytes: Uint8Array) => T): T {
-  return openFile(path, 2 ** 20, parse);
+  return openFile(path, parse, LimitCode.configBytes);
+}
+
+/** The file is the old one or the new one, however the process ends. A link to it, and its permissions, are kept. */
+export function writeWhole(path: string, text: string): void {
+  const isThere = existsSync(path);
+  const target = isThere ? realpathSync(path) : path;
+  const partial = `${target}.${randomUUID()}.partial`;
+  try {
+    writeFileSync(partial, text, { flag: "wx", flush: true });
+    if (isThere) chmodSync(partial, statSync(target).mode);
+    renameSync(partial, target);
+  } catch (cause) {
+    if (existsSync(partial)) rmSync(partial);
+    const { code } = cause as NodeJS.ErrnoException;
+    if (code === "ENOENT") throw new Error(`${path}: there is no such folder`, { cause });
+    throw underName(path, Object.assign(cause as Error, { path }));
+  }
 }

@@ -1,6 +1,7 @@
 // What `explain` says of a player, for a moderator.
 
 import { isAgainst, parseRecords } from "../files/records.js";
+import { percent } from "../files/wording.js";
 import type { Config, Finding, PlayedPlayer } from "../generated/types.js";
 import type { Hitreg } from "../types/api.js";
 import { counted, printable, table } from "./output.js";
@@ -9,8 +10,6 @@ import { counted, printable, table } from "./output.js";
 export function totalEvidence(findings: Finding[]): number {
   return findings.reduce((total, { evidence }) => total + evidence, 0);
 }
-
-const percent = (share: number): string => `${Math.round(100 * share)}%`;
 
 function figures(findings: Finding[]): string {
   const rows = findings.map(({ test, signal, figure, honestLow, honestHigh, evidence, count }) =>
@@ -28,9 +27,9 @@ function figures(findings: Finding[]): string {
   return table([["test", "signal", "this player", "honest", "evidence", "raised"], ...rows], 2);
 }
 
-export function explainRecords(hitreg: Hitreg, bytes: Uint8Array, config?: Partial<Config>, json = false): string {
+export function explainRecords(hitreg: Hitreg, text: string, config?: Partial<Config>, json = false): string {
   const { watchedEvidence, reviewEvidence } = { ...hitreg.createWorld().config(), ...config };
-  const explained = parseRecords(hitreg, bytes).map(({ which, record }) => {
+  const explained = parseRecords(hitreg, text).map(({ which, record }) => {
     const [{ standing, suspicion, shots, hits }, findings] = [record, hitreg.findings(record, { config })];
     return { which, standing, suspicion, shots, hits, evidence: totalEvidence(findings), findings };
   });

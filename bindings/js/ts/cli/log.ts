@@ -6,7 +6,7 @@ import type { Config, Replay } from "../generated/types.js";
 import type { Hitreg } from "../types/api.js";
 import { counted, printable, table } from "./output.js";
 
-export interface Log {
+interface Log {
   /** Each shot once, where it first stands. */
   found: (LoggedCapture & { replay: Replay })[];
   problems: string[];

@@ -1,6 +1,6 @@
 // What `explain` says of a recording.
 
-import { describeComparison } from "../files/comparison.js";
+import { describeComparison, REJUDGED, seconds } from "../files/wording.js";
 import type { Comparison, Id, PlaybackFailure, PlayedShot, ShotHit, Verdict, WorldEvent } from "../generated/types.js";
 import type { Hitreg, Playback } from "../types/api.js";
 import { describeFlagged, flaggedPlayers } from "./findings.js";
@@ -67,7 +67,7 @@ export class Playthrough {
   /** What a reader must know before they take its verdicts for the match's. */
   notes(): string[] {
     const [first] = this.differingTicksMs;
-    const notes = this.playback.rejudged ? ["It is judged again: these are today's verdicts, not the match's."] : [];
+    const notes = this.playback.rejudged ? [REJUDGED] : [];
     if (first !== undefined)
       notes.push(
         `Today's events differ from the match's in ${count(this.differingTicksMs, "tick")}, from ${this.at(first)}.`,
@@ -81,7 +81,7 @@ export class Playthrough {
   }
 
   at(timeMs: number): string {
-    return `${((timeMs - this.playback.startMs) / 1000).toFixed(2)} s`;
+    return seconds(timeMs - this.playback.startMs);
   }
 }
 

@@ -2,13 +2,14 @@
 
 import { readdirSync, realpathSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { kindOf } from "../files/logs.js";
+import { decode } from "../files/json.js";
+import { kindOf } from "../files/kinds.js";
+import { capturesIn } from "../files/logs.js";
 import { type ParsedRecord, parseRecords } from "../files/records.js";
-import { LimitCode } from "../generated/abi.js";
 import type { Hitreg } from "../types/api.js";
 import { openFile, underName } from "./files.js";
 
-export type FoundRecord = ParsedRecord & { path: string };
+type FoundRecord = ParsedRecord & { path: string };
 
 export interface Collection {
   found: FoundRecord[];
@@ -66,10 +67,11 @@ export function collect(
   const files = [...filesUnder(paths, new Set(ignored.map((path) => realpathSync(path))), all.problems, true)];
   for (const [index, path] of files.entries()) {
     try {
-      openFile(path, LimitCode.recordingBytes, (bytes) => {
+      openFile(path, (bytes) => {
         const kind = kindOf(bytes);
-        if (kind === "capture" || Buffer.from(bytes).includes("hitreg-capture(")) return void all.captures++;
-        for (const one of (kind ? playRecords : parseRecords)(hitreg, bytes)) all.found.push({ path, ...one });
+        if (kind === "capture" || (!kind && capturesIn(bytes).length > 0)) return void all.captures++;
+        const records = kind ? playRecords(hitreg, bytes) : parseRecords(hitreg, decode(bytes));
+        for (const one of records) all.found.push({ path, ...one });
         all[kind ? "recordings" : "recordFiles"]++;
       });
     } catch (error) {

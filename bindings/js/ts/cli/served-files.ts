@@ -3,22 +3,21 @@
 import { closeSync, openSync, readdirSync, readFileSync, readSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, sep } from "node:path";
 import { decode } from "../files/json.js";
-import { capturesIn, kindOf } from "../files/logs.js";
-import { LimitCode } from "../generated/abi.js";
+import { isLevelName, kindOf, mostBytesOf } from "../files/kinds.js";
+import { capturesIn } from "../files/logs.js";
 import { underName } from "./files.js";
 
-const LEVEL = /\.(glb|gltf|obj)$/i;
 const TEXT = /\.(jsonl?|ndjson|log|txt|out)(\.\d+)?$|^[^.]+$/i;
 /** Of a player's record, and a line of the arena's log that says whose a record is. */
 const OURS = /"suspicion"|"account"/;
 
-export interface ServedFile {
+interface ServedFile {
   path: string;
   /** From the folder that was given, with forward slashes. */
   name: string;
 }
 
-export interface Served {
+interface Served {
   files: ServedFile[];
   passedOver: string[];
 }
@@ -27,8 +26,8 @@ function isOfUse(path: string): boolean {
   const [start, file] = [new Uint8Array(8), openSync(path, "r")];
   readSync(file, start);
   closeSync(file);
-  if (kindOf(start) || LEVEL.test(path) || decode(start) === "hitreg-c") return true;
-  if (statSync(path).size > LimitCode.recordingBytes) return false;
+  if (kindOf(start) || isLevelName(path) || decode(start) === "hitreg-c") return true;
+  if (statSync(path).size > mostBytesOf()) return false;
   const bytes = readFileSync(path);
   return capturesIn(bytes).length > 0 || (TEXT.test(basename(path)) && OURS.test(decode(bytes)));
 }

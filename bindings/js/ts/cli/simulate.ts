@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { percent } from "../files/wording.js";
 import type { Config } from "../generated/types.js";
 import { load } from "../load.js";
 import { usualMovement } from "../simulator/match.js";
@@ -85,16 +86,15 @@ async function run(flags: Flags): Promise<void> {
 }
 
 function report(rows: SweepRow[]): string {
-  const percent = (share: number | null, digits: number): string =>
-    share === null ? "-" : `${(100 * share).toFixed(digits)}%`;
+  const cell = (share: number | null, digits: number): string => (share === null ? "-" : percent(share, digits));
   const cells = rows.map((row) => [
     `${row.roundTripMs} ms`,
     String(row.shots),
-    percent(row.agreement, 2),
-    percent(row.movedShare, 1),
-    percent(row.rejectedShare, 2),
+    cell(row.agreement, 2),
+    cell(row.movedShare, 1),
+    cell(row.rejectedShare, 2),
     String(row.lost),
-    percent(row.behindCoverShare, 1),
+    cell(row.behindCoverShare, 1),
     row.meanRewindMs === null ? "-" : `${Math.round(row.meanRewindMs)} ms`,
     `${row.accused} of ${row.players}`,
   ]);

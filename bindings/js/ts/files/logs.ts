@@ -2,6 +2,7 @@
 
 import { LimitCode } from "../generated/abi.js";
 import type { Replay } from "../generated/types.js";
+import { seconds } from "./wording.js";
 
 const OPENING = "hitreg-capture(";
 /** Milliseconds since 1970, as pino and the arena's file names have them, or seconds with a fraction, as zap's. */
@@ -18,23 +19,19 @@ export interface LoggedCapture {
   when?: string;
 }
 
-/** By a file's first bytes. */
-export function kindOf(bytes: Uint8Array): "capture" | "recording" | undefined {
-  const mark = String.fromCharCode(...bytes.subarray(0, 7));
-  return mark === "hitregC" ? "capture" : mark === "hitregR" ? "recording" : undefined;
-}
-
 export const dateOf = (epochMs: number): string => new Date(epochMs).toLocaleString("sv");
 
 export function timeIn(words: string): string | undefined {
-  const [whole, ms, seconds] = TIME.exec(words) ?? [];
-  return ms || seconds ? dateOf(Number(ms ?? 1000 * Number(seconds))) : whole?.replace(/(?<=\d)T/, " ");
+  const [whole, epochMs, epochSeconds] = TIME.exec(words) ?? [];
+  return epochMs || epochSeconds
+    ? dateOf(Number(epochMs ?? 1000 * Number(epochSeconds)))
+    : whole?.replace(/(?<=\d)T/, " ");
 }
 
 /** By the server's own clock if that counts from 1970, as Roblox's does, or else by what lay around the capture. */
 export function whenOf({ explanation: { time } }: Replay, otherwise: string | undefined): string {
   const isDate = time.receivedMs > 1e12 && time.receivedMs < 1e13;
-  return isDate ? dateOf(time.receivedMs) : (otherwise ?? `${(time.receivedMs / 1000).toFixed(2)} s`);
+  return isDate ? dateOf(time.receivedMs) : (otherwise ?? seconds(time.receivedMs));
 }
 
 /** A capture's text is ASCII. Without zero bytes it reads the same in UTF-16, and after a rotation that left a hole. */
