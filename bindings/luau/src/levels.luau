@@ -17,7 +17,7 @@ local built: { [any]: Built } = setmetatable({}, { __mode = "k" }) :: any
 local levels = {}
 
 -- A function to call often, which calls `pause` whenever enough time has passed.
-function levels.pacer(pause: (() -> ...any)?): () -> ()
+local function pacer(pause: (() -> ...any)?): () -> ()
 	local since = os.clock()
 	return function()
 		if pause and os.clock() - since > SECONDS_BETWEEN_PAUSES then
@@ -63,7 +63,7 @@ function levels.create(def: any, options: any): any
 	channel.expect(BYTES_A_SOLID * (if type(def.solids) == "table" then #def.solids else 0))
 	channel.call(calls.hitreg_draft_create, 0, 0)
 	local draft = channel.word()
-	local isBuilt, result = pcall(build, draft, def, levels.pacer(options.pause))
+	local isBuilt, result = pcall(build, draft, def, pacer(options.pause))
 	channel.call(calls.hitreg_draft_dispose, draft, 0)
 	if not isBuilt then
 		error(result, 0)

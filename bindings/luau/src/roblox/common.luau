@@ -11,6 +11,8 @@ local common = {
 	-- Beside it. A client is sent its weapon's status, and nil at each spawn.
 	STATUS_REMOTE = "HitregStatus",
 	RELOAD = "reload",
+	-- The engine casts no further.
+	LONGEST_RAY_STUDS = 15_000,
 }
 
 function common.teamId(team: Team): string
@@ -29,6 +31,13 @@ function common.roundTripMs(player: Player): number
 	return math.clamp(math.round(1000 * player:GetNetworkPing()), 0, MOST_ROUND_TRIP_MS)
 end
 
+function common.raycastParams(group: string?, passed: { Instance }): RaycastParams
+	local params = RaycastParams.new()
+	params.FilterType, params.IgnoreWater = Enum.RaycastFilterType.Exclude, true
+	params.CollisionGroup, params.FilterDescendantsInstances = group or "Default", passed
+	return params
+end
+
 function common.checkOptions(options: any, values: { string }, callbacks: { string })
 	errors.requireKeys("options", options, table.move(callbacks, 1, #callbacks, #values + 1, table.clone(values)))
 	errors.requireFunctions("options", options, callbacks)
@@ -40,38 +49,6 @@ function common.checkOptions(options: any, values: { string }, callbacks: { stri
 			"notFound",
 			`options.defaultWeapon: {errors.describe(options.defaultWeapon)} is not in options.weapons`
 		)
-	end
-end
-
--- A game's callback gets a thread of its own, so that neither an error, a wait nor a `stop` in it disturbs the tick.
-function common.notify(callback: any, ...: any)
-	if callback then
-		task.defer(callback, ...)
-	end
-end
-
--- A game's hook that answers yes or no. If it fails or yields, that is reported, and the answer is `otherwise`.
-function common.guarded(hook: any, name: string, otherwise: boolean, report: (string) -> ()): any
-	return hook
-		and function(...: any): boolean
-			local thread = coroutine.create(hook)
-			local hasRun, answer = coroutine.resume(thread, ...)
-			if hasRun and coroutine.status(thread) == "dead" then
-				return answer ~= false
-			end
-			report(`{name} {if hasRun then "must not yield" else `failed: {answer}`}`)
-			return otherwise
-		end
-end
-
--- Returns a function that prints each mistake in the game's set-up once.
-function common.warner(): (string) -> ()
-	local told: { [string]: boolean } = {}
-	return function(message: string)
-		if not told[message] then
-			told[message] = true
-			warn(`hitreg: {message}`)
-		end
 	end
 end
 

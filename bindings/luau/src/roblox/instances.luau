@@ -8,6 +8,7 @@ local instances = {
 	-- clients know them.
 	TAG = "HitregTarget",
 	ADDED_TAG = "HitregAdded",
+	TEAM = "HitregTeam",
 	ZONE = "HitregZone",
 }
 
@@ -40,8 +41,19 @@ function instances.isTagged(model: Instance): boolean
 	return model:HasTag(instances.TAG) or model:HasTag(instances.ADDED_TAG)
 end
 
+-- One that has been destroyed is asked for nothing but its parent.
+function instances.isInWorkspace(instance: Instance): boolean
+	return instance.Parent ~= nil and instance:IsDescendantOf(workspace)
+end
+
+-- A Model with no Humanoid never dies.
+function instances.isAlive(model: Instance): boolean
+	local humanoid = model:FindFirstChildOfClass("Humanoid") :: Humanoid?
+	return not humanoid or humanoid.Health > 0
+end
+
 -- The engine heeds CanQuery only while CanCollide is off.
-function instances.isTangible(part: BasePart): boolean
+local function isTangible(part: BasePart): boolean
 	return part.CanCollide or (part.CanQuery and part.Transparency < 1)
 end
 
@@ -58,7 +70,7 @@ function instances.isGeometry(part: BasePart, filter: Filter?): boolean
 		end
 		holder = holder.Parent
 	end
-	return instances.isTangible(part) and (filter == nil or filter(part) ~= false)
+	return isTangible(part) and (filter == nil or filter(part) ~= false)
 end
 
 local function ownParts(holder: Instance, found: { BasePart }): { BasePart }
@@ -88,9 +100,7 @@ function instances.hitboxesOf(model: Instance): ({ BasePart }, { [BasePart]: any
 	end
 	local isAvatar, hitboxes = named.Torso or named.UpperTorso, {}
 	for _, part in all do
-		local zone = part:GetAttribute(instances.ZONE)
-			or zoneOf[part]
-			or (not isAvatar and instances.isTangible(part) and "body")
+		local zone = part:GetAttribute(instances.ZONE) or zoneOf[part] or (not isAvatar and isTangible(part) and "body")
 		zoneOf[part] = if zone and zone ~= "none" then zone else nil
 		if zoneOf[part] then
 			table.insert(hitboxes, part)

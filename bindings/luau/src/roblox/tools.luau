@@ -48,7 +48,7 @@ local function hashOf(text: string): string
 end
 
 -- The weapon of a Tool. Where that is none, it may also give the game's mistake.
-function tools.read(tool: Instance, weapons: Weapons): (Held?, string?)
+local function read(tool: Instance, weapons: Weapons): (Held?, string?)
 	local attributes, stats = tool:GetAttributes(), {}
 	local base = tostring(attributes[tools.WEAPON] or tool.Name)
 	for attribute in attributes do
@@ -80,7 +80,7 @@ function tools.heldBy(
 ): Held?
 	local tool = character:FindFirstChildOfClass("Tool")
 	if tool then
-		local held, mistake = tools.read(tool, weapons)
+		local held, mistake = read(tool, weapons)
 		if held and held.name ~= held.base then
 			local isSound, problem: any = pcall(define, held)
 			mistake = if isSound then nil else problem.message

@@ -15,8 +15,7 @@ local claims = { sequence = 0 }
 -- What the player shoots from, while they are alive.
 function claims.head(): BasePart?
 	local character = Players.LocalPlayer.Character
-	local humanoid = character and character:FindFirstChildOfClass("Humanoid") :: Humanoid?
-	if character and (not humanoid or humanoid.Health > 0) then
+	if character and instances.isAlive(character) then
 		return instances.partOf(character, "Head") or instances.rootOf(character)
 	end
 	return nil
@@ -28,8 +27,7 @@ local function nearestTarget(origin: Vector3, direction: Vector3): Model?
 	local function consider(model: any)
 		local root = model and model:IsA("Model") and model:IsDescendantOf(workspace) and instances.rootOf(model)
 		local cosine = if root then (root.CFrame.Position - origin).Unit:Dot(direction) else 0
-		local humanoid = cosine > bestCosine and model:FindFirstChildOfClass("Humanoid")
-		if cosine > bestCosine and not (humanoid and humanoid.Health <= 0) then
+		if cosine > bestCosine and instances.isAlive(model) then
 			nearest, bestCosine = model, cosine
 		end
 	end

@@ -7,6 +7,7 @@ local claims = require("@self/claims")
 local common = require("./common")
 local createMarker = require("@self/marker")
 local followWeapons = require("@self/weapons")
+local hooks = require("./hooks")
 local prediction = require("@self/prediction")
 
 local Players = game:GetService("Players") :: Players
@@ -37,7 +38,7 @@ return function(options: Roblox.ClientOptions): Roblox.Client
 		if display then
 			display.show(marker, lastTap or aim.crosshair())
 		end
-		common.notify(options.onMarker, marker)
+		hooks.notify(options.onMarker, marker)
 	end
 
 	local function step(seconds: number)
@@ -91,7 +92,7 @@ return function(options: Roblox.ClientOptions): Roblox.Client
 		if action == "dryFire" then
 			return false
 		end
-		common.notify(options.onShot, held.base, origin, ends)
+		hooks.notify(options.onShot, held.base, origin, ends)
 		if hit then
 			predictedMs[sequence] = claim.clientTimeMs
 			mark(sequence, "predicted", hit.zone == "head", false)

@@ -6,7 +6,7 @@ local Roblox = require("../../types/roblox")
 local FADE_SECONDS = 0.35
 local FAINT = 0.5
 
-export type Display = {
+type Display = {
 	show: (marker: Roblox.Marker, at: Vector2) -> (),
 	fade: (seconds: number) -> (),
 	destroy: () -> (),

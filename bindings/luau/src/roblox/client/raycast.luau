@@ -1,13 +1,13 @@
 --!strict
 -- What a ray meets on this player's screen. It passes through what the server lets a shot pass through.
 
+local common = require("../common")
 local instances = require("../instances")
 
 local Players = game:GetService("Players") :: Players
 
 -- How many accessories, tools and corpses one ray is followed through.
 local MOST_PASSED = 16
-local LONGEST_RAY = 15_000
 
 export type RayHit = { position: Vector3, character: Model?, zone: string? }
 export type Options = { filter: instances.Filter?, collisionGroup: string? }
@@ -23,11 +23,6 @@ local function targetOf(part: Instance): Model?
 	return nil
 end
 
-local function isAlive(model: Model): boolean
-	local humanoid = model:FindFirstChildOfClass("Humanoid") :: Humanoid?
-	return not humanoid or humanoid.Health > 0
-end
-
 -- The player's character, and a vehicle that is a target while they sit in it.
 local function ownModels(): { Instance }
 	local character = Players.LocalPlayer.Character
@@ -37,17 +32,14 @@ local function ownModels(): { Instance }
 end
 
 return function(origin: Vector3, direction: Vector3, range: number, options: Options): RayHit
-	local params, passed, reach = RaycastParams.new(), ownModels(), direction * math.min(range, LONGEST_RAY)
-	params.FilterType, params.IgnoreWater = Enum.RaycastFilterType.Exclude, true
-	params.CollisionGroup = options.collisionGroup or "Default"
+	local passed, reach = ownModels(), direction * math.min(range, common.LONGEST_RAY_STUDS)
 	for _ = 1, MOST_PASSED do
-		params.FilterDescendantsInstances = passed
-		local result = workspace:Raycast(origin, reach, params)
+		local result = workspace:Raycast(origin, reach, common.raycastParams(options.collisionGroup, passed))
 		if not result then
 			break
 		end
 		local part, model = result.Instance, targetOf(result.Instance)
-		local zone = model and isAlive(model) and select(2, instances.hitboxesOf(model))[part]
+		local zone = model and instances.isAlive(model) and select(2, instances.hitboxesOf(model))[part]
 		local isWall = not (model and instances.isTagged(model)) and instances.isGeometry(part, options.filter)
 		if zone then
 			return { position = result.Position, character = model, zone = zone }

@@ -5,12 +5,13 @@ local Api = require("../../types/api")
 local Roblox = require("../../types/roblox")
 local common = require("../common")
 local functions = require("../../functions")
+local hooks = require("../hooks")
 local prediction = require("./prediction")
 local tools = require("../tools")
 
 local Players = game:GetService("Players") :: Players
 
-export type Weapons = {
+type Weapons = {
 	trigger: Api.Trigger,
 	held: () -> tools.Held?,
 	sync: (status: any) -> (),
@@ -28,7 +29,7 @@ local function warmUp(weapons: tools.Weapons)
 end
 
 return function(options: Roblox.ClientOptions): Weapons
-	local player, trigger, report = Players.LocalPlayer, functions.createTrigger(options.weapons), common.warner()
+	local player, trigger, report = Players.LocalPlayer, functions.createTrigger(options.weapons), hooks.warner()
 	local defined: { [string]: boolean }, inHand: string?, early: any = {}, nil, nil
 	warmUp(options.weapons)
 

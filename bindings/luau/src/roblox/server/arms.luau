@@ -4,6 +4,7 @@
 
 local Api = require("../../types/api")
 local Types = require("../../generated/types")
+local errors = require("../../errors")
 local tools = require("../tools")
 
 export type Armoury = {
@@ -39,6 +40,13 @@ local arms = {}
 
 function arms.new(world: Api.World, weapons: tools.Weapons, report: (string) -> ()): Armoury
 	return { world = world, weapons = table.clone(weapons), report = report, variants = {}, variantCount = 0 }
+end
+
+-- A weapon's name that the game may give or leave out.
+function arms.checkName(self: Armoury, field: string, name: unknown)
+	if name ~= nil and not (self.world :: any).names.weaponNumbers[name] then
+		errors.raise("notFound", `{field}: there is no weapon {errors.describe(name)}`)
+	end
 end
 
 local function define(self: Armoury, held: tools.Held)

@@ -57,52 +57,48 @@ local function watch(self: Registry, entry: Entry, model: Instance)
 			markStale()
 		end
 	end
-	local connections, body, tool = entry.connections, entry.body, model:FindFirstChildOfClass("Tool")
-	common.disconnect(connections)
-	table.insert(connections, model.DescendantAdded:Connect(markIfItCounts))
-	table.insert(connections, model.DescendantRemoving:Connect(markIfItCounts))
+	local function on(signal: any, listener: any)
+		local connection: RBXScriptConnection = signal:Connect(listener)
+		table.insert(entry.connections, connection)
+	end
+	local body, tool = entry.body, model:FindFirstChildOfClass("Tool")
+	common.disconnect(entry.connections)
+	on(model.DescendantAdded, markIfItCounts)
+	on(model.DescendantRemoving, markIfItCounts)
 	if not entry.player then
-		table.insert(
-			connections,
-			model.AttributeChanged:Connect(function(attribute: string)
-				if attribute == "HitregTeam" or attribute == tools.WEAPON then
-					markStale()
-				end
-			end)
-		)
-		table.insert(connections, Teams.ChildAdded:Connect(markStale))
+		on(model.AttributeChanged, function(attribute: string)
+			if attribute == instances.TEAM or attribute == tools.WEAPON then
+				markStale()
+			end
+		end)
+		on(Teams.ChildAdded, markStale)
 		for _, part in model:GetDescendants() do
-			connections[#connections + 1] = if part:IsA("BasePart")
-				then part:GetAttributeChangedSignal(instances.ZONE):Connect(markStale)
-				else nil :: any
+			if part:IsA("BasePart") then
+				on(part:GetAttributeChangedSignal(instances.ZONE), markStale)
+			end
 		end
 	end
 	if tool then
-		table.insert(
-			connections,
-			tool.AttributeChanged:Connect(function(attribute: string)
-				if tools.isStat(attribute) or attribute == tools.WEAPON then
-					markStale()
-				elseif attribute == tools.LOADED or attribute == tools.SPARE then
-					entry.isStatusDue = true
-				end
-			end)
-		)
+		on(tool.AttributeChanged, function(attribute: string)
+			if tools.isStat(attribute) or attribute == tools.WEAPON then
+				markStale()
+			elseif attribute == tools.LOADED or attribute == tools.SPARE then
+				entry.isStatusDue = true
+			end
+		end)
 	end
-	local hitboxes: { any } = if body then body.parts :: any else {}
-	for _, part in hitboxes do
-		local connection: RBXScriptConnection = part:GetPropertyChangedSignal("Size"):Connect(function()
+	if not body then
+		return
+	end
+	for _, part in body.parts do
+		on(part:GetPropertyChangedSignal("Size"), function()
 			entry.isStale = true
 		end)
-		table.insert(connections, connection)
 	end
-	if body and entry.player then
-		table.insert(
-			connections,
-			body.root:GetPropertyChangedSignal("CFrame"):Connect(function()
-				entry.motion.wasMoved = true
-			end)
-		)
+	if entry.player then
+		on(body.root:GetPropertyChangedSignal("CFrame"), function()
+			entry.motion.wasMoved = true
+		end)
 	end
 end
 
@@ -132,7 +128,7 @@ local function readModel(self: Registry, entry: Entry, model: Instance)
 	self.world:setShield(entry.id, model:FindFirstChildOfClass("ForceField") ~= nil)
 	if not entry.player then
 		local def, named = entry.def, model:GetAttribute(tools.WEAPON)
-		setTeam(self, entry, teamNamed(def and def.team or model:GetAttribute("HitregTeam")))
+		setTeam(self, entry, teamNamed(def and def.team or model:GetAttribute(instances.TEAM)))
 		if named ~= nil and not self.armoury.weapons[named :: any] then
 			local weapon = `its {tools.WEAPON}, {errors.describe(named)}, is not in options.weapons`
 			self.report(`The Model {errors.describe(model.Name)} is unarmed: {weapon}.`)
@@ -147,7 +143,7 @@ end
 function characters.refresh(self: Registry, entry: Entry): boolean
 	local player = entry.player
 	local model: Instance? = if player then player.Character else entry.instance
-	if model and not (model.Parent and model:IsDescendantOf(workspace)) then
+	if model and not instances.isInWorkspace(model) then
 		model = nil
 	end
 	if model ~= entry.model then

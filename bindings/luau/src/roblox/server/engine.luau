@@ -2,6 +2,7 @@
 -- The engine's Raycast, for the geometry that the core does not have. It is told only to pass over the targets, so
 -- nothing here grows with the place: whatever else a ray meets is looked up when it is met.
 
+local common = require("../common")
 local geometry = require("./geometry")
 local players = require("./players")
 
@@ -17,19 +18,13 @@ export type Engine = {
 	revision: number,
 }
 
-local MOST_LISTED, MOST_PASSED, JUST_INSIDE, LONGEST_RAY = 16, 1024, 0.01, 15_000
+local MOST_LISTED, MOST_PASSED, JUST_INSIDE = 16, 1024, 0.01
 
 local engine = {}
 
-local function paramsFor(group: string, passed: { Instance }): RaycastParams
-	local params = RaycastParams.new()
-	params.FilterType, params.IgnoreWater, params.CollisionGroup = Enum.RaycastFilterType.Exclude, true, group
-	params.FilterDescendantsInstances = passed
-	return params
-end
-
 function engine.new(parts: geometry.Geometry, all: players.Registry, group: string): Engine
-	return { geometry = parts, players = all, group = group, params = paramsFor(group, {}), models = {}, revision = 0 }
+	local params = common.raycastParams(group, {})
+	return { geometry = parts, players = all, group = group, params = params, models = {}, revision = 0 }
 end
 
 local function listModels(self: Engine)
@@ -48,7 +43,7 @@ function engine.cast(self: Engine, from: Vector3, to: Vector3): Obstacle?
 		listModels(self)
 	end
 	local start, params, passed, length = from, self.params, nil, (to - from).Magnitude
-	local direction, left = (to - from) * (1 / length), math.min(length, LONGEST_RAY)
+	local direction, left = (to - from) * (1 / length), math.min(length, common.LONGEST_RAY_STUDS)
 	for count = 1, MOST_PASSED do
 		local result = left > 0 and workspace:Raycast(start, direction * left, params)
 		if not result then
@@ -61,7 +56,7 @@ function engine.cast(self: Engine, from: Vector3, to: Vector3): Obstacle?
 		else
 			passed = passed or table.clone(self.models)
 			table.insert(passed :: any, result.Instance)
-			params = paramsFor(self.group, passed :: any)
+			params = common.raycastParams(self.group, passed :: any)
 		end
 	end
 	return nil

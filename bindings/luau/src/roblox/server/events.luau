@@ -4,8 +4,8 @@
 local State = require("./state")
 local Types = require("../../generated/types")
 local characters = require("./characters")
-local common = require("../common")
 local engine = require("./engine")
+local hooks = require("../hooks")
 local players = require("./players")
 local shots = require("./shots")
 
@@ -73,9 +73,9 @@ local function dealDamage(self: State, shooter: players.Entry?, target: players.
 		-- A client hears only of hits, so it cannot tell a rejection from a miss.
 		self.remote:FireClient(shooter.player, fired.sequence, hit.zone == "head", isKill)
 	end
-	common.notify(options.onHit, shooter.instance, target.instance, hit)
+	hooks.notify(options.onHit, shooter.instance, target.instance, hit)
 	if isKill then
-		common.notify(options.onKill, shooter.instance, target.instance, hit)
+		hooks.notify(options.onKill, shooter.instance, target.instance, hit)
 	end
 end
 
@@ -89,7 +89,7 @@ local function settleHit(self: State, shooter: players.Entry?, hit: Types.HitEve
 	if not (fired and fired.isJudgedOnly) then
 		dealDamage(self, if fired and fired.hasNoAttacker then nil else shooter, target, hit)
 	end
-	common.notify(fired and fired.onHit, target.instance, hit)
+	hooks.notify(fired and fired.onHit, target.instance, hit)
 end
 
 local function handle(self: State, event: any, landings: { [string]: Vector3 })
@@ -98,7 +98,7 @@ local function handle(self: State, event: any, landings: { [string]: Vector3 })
 		shots.finishVerdict(self, entry, event.verdict, nil)
 	elseif kind == "projectile" then
 		landings[`{event.shot} {event.ray}`] = event.impact.position
-		common.notify(options.onLanding, entry and entry.instance, event.shot, event.impact)
+		hooks.notify(options.onLanding, entry and entry.instance, event.shot, event.impact)
 	elseif kind == "hit" and event.outcome == "damage" then
 		if stands(self, event, next(landings) and landings[`{event.shot} {event.ray}`]) then
 			settleHit(self, entry, event)
@@ -106,11 +106,11 @@ local function handle(self: State, event: any, landings: { [string]: Vector3 })
 	elseif kind == "warning" then
 		self.players.report(event.message)
 	elseif kind == "signal" and entry then
-		common.notify(options.onSignal, entry.player, event)
+		hooks.notify(options.onSignal, entry.player, event)
 	elseif kind == "movement" and entry then
-		common.notify(options.onMovement, entry.player, event.fault, event.lastGood)
+		hooks.notify(options.onMovement, entry.player, event.fault, event.lastGood)
 	elseif kind == "standing" and entry then
-		common.notify(options.onStanding, entry.player, event.standing)
+		hooks.notify(options.onStanding, entry.player, event.standing)
 	end
 end
 

@@ -182,8 +182,7 @@ local function forget(self: Geometry, entry: Entry)
 end
 
 local function refresh(self: Geometry, world: Api.World, part: BasePart, nowMs: number)
-	-- A part that has been destroyed is asked for nothing but its parent.
-	local isThere = part.Parent ~= nil and part:IsDescendantOf(workspace)
+	local isThere = instances.isInWorkspace(part)
 	local entry = if isThere then follow(self, part) else self.entries[part]
 	if not entry then
 		return

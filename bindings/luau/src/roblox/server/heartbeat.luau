@@ -10,7 +10,7 @@ local events = require("./events")
 local geometry = require("./geometry")
 local sendStatuses = require("./status")
 
-export type Heartbeat = { step: (seconds: number) -> (), catchUp: (ageMs: number) -> (), cost: () -> Roblox.FrameCost }
+type Heartbeat = { step: (seconds: number) -> (), catchUp: (ageMs: number) -> (), cost: () -> Roblox.FrameCost }
 
 -- The history is longer than the rewind and the delays by a snapshot interval and the deferral.
 local HISTORY_MARGIN_MS = 500

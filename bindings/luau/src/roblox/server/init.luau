@@ -10,6 +10,7 @@ local createHeartbeat = require("@self/heartbeat")
 local engine = require("@self/engine")
 local errors = require("../errors")
 local geometry = require("@self/geometry")
+local hooks = require("./hooks")
 local inbox = require("@self/inbox")
 local instances = require("./instances")
 local players = require("@self/players")
@@ -38,7 +39,7 @@ local function remoteEvent(options: Roblox.ServerOptions, name: string): RemoteE
 end
 
 local function createState(options: Roblox.ServerOptions): State.State
-	local all = players.new(serverOptions.createWorld(options), options.weapons, common.warner())
+	local all = players.new(serverOptions.createWorld(options), options.weapons, hooks.warner())
 	local function isTarget(model: Instance): boolean
 		local entry = all.byInstance[model]
 		if entry then
@@ -49,7 +50,7 @@ local function createState(options: Roblox.ServerOptions): State.State
 	end
 	local parts = geometry.new(
 		isTarget,
-		common.guarded(options.filter, "options.filter", true, all.report),
+		hooks.guarded(options.filter, "options.filter", true, all.report),
 		options.maxMovingParts or MOVING_PARTS
 	)
 	return {
@@ -121,25 +122,9 @@ local function connect(state: State.State): ({ RBXScriptConnection }, () -> Robl
 	return connections, heartbeat.cost
 end
 
-local function createWorld(state: State.State): any
-	local all, givenSpeed = state.players, nil
-	local function configure(change: any)
-		local config = all.world:config()
-		givenSpeed = change.maxSpeedStuds or givenSpeed
-		all.leastSpeed = if config.checkMovement then givenSpeed or 0 else nil
-		state.aimStepDegrees, state.topSpeed = config.maxAimStepDegrees or 180, config.maxSpeedStuds or 0
-	end
-	configure(state.options.config or {})
-	local names = (all.world :: any).names
-	function names.players.idOf(who: any): any
-		local entry = find(state, who)
-		return entry and entry.id
-	end
-	return publicWorld(state, configure)
-end
-
 local function serverOf(state: State.State): Roblox.Server
-	local all, server, connections, frameCost = state.players, { world = createWorld(state) } :: any, connect(state)
+	local all, server = state.players, { world = publicWorld(state, find) } :: any
+	local connections, frameCost = connect(state)
 	local waitForLevel = buildLevel(state, function(): boolean
 		return #connections == 0
 	end)

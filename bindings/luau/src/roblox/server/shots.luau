@@ -9,6 +9,7 @@ local common = require("../common")
 local engine = require("./engine")
 local errors = require("../../errors")
 local geometry = require("./geometry")
+local hooks = require("../hooks")
 local players = require("./players")
 local vectors = require("../../abi/vectors")
 
@@ -22,6 +23,11 @@ local LONGEST_FLIGHT_MS = 61_000
 local NEAR_STUDS, LAG_SECONDS = 5, 0.2
 
 local shots = { FIRED = {} :: Handling }
+
+-- Of any form that the core takes. Anything else gives NaNs.
+function shots.vectorOf(value: unknown): Vector3
+	return Vector3.new(vectors.components(value))
+end
 
 function shots.remember(self: State, shot: number, fired: Fired)
 	self.fired[shot], self.newest, self.isTickDue = fired, shot, true
@@ -39,7 +45,7 @@ function shots.forgetOld(self: State, nowMs: number)
 end
 
 function shots.mayHit(self: State, shooter: any, target: any): boolean
-	local canHit: any = common.guarded(self.options.canHit, "options.canHit", false, self.players.report)
+	local canHit: any = hooks.guarded(self.options.canHit, "options.canHit", false, self.players.report)
 	local from, to = self.players.byId[shooter], self.players.byId[target]
 	return if canHit ~= nil and from and to then (canHit :: any)(from.instance, to.instance) else true
 end
@@ -100,7 +106,7 @@ function shots.finishVerdict(self: State, entry: players.Entry?, verdict: Types.
 		end
 	end
 	if entry and not (handling or fired or shots.FIRED :: any).isUnannounced then
-		common.notify(self.options.onVerdict, entry.instance, verdict)
+		hooks.notify(self.options.onVerdict, entry.instance, verdict)
 	end
 end
 
@@ -139,16 +145,14 @@ end
 -- A shot whose origin a mesh parts from the head leaves from the head, since lag may have taken the player round it. One
 -- from further than that explains is the core's to reject.
 local function originOf(self: State, entry: players.Entry, claimed: unknown): unknown
-	local origin, eye = Vector3.new(vectors.components(claimed)), entry.pose.eye
+	local origin, eye = shots.vectorOf(claimed), entry.pose.eye
 	local isNear = (origin - eye).Magnitude <= NEAR_STUDS + LAG_SECONDS * (entry.motion.speed or self.topSpeed)
 	return if claimed ~= nil and isNear and engine.cast(self.engine, eye, origin) then eye else claimed
 end
 
 local function judge(self: State, entry: players.Entry, sent: any, given: any): (Types.Verdict, any)
 	local armoury, hand, wanted = self.players.armoury, entry.hand, given and given.weapon
-	if wanted ~= nil and not (self.players.world :: any).names.weaponNumbers[wanted] then
-		errors.raise("notFound", `options.weapon: there is no weapon {errors.describe(wanted)}`)
-	end
+	arms.checkName(armoury, "options.weapon", wanted)
 	local claim, options = sent, worldOptions(self, entry, given)
 	if type(sent) == "table" then
 		claim = table.clone(sent)
@@ -159,7 +163,7 @@ local function judge(self: State, entry: players.Entry, sent: any, given: any): 
 	return if hasRun then verdict else error(verdict, 0), claim
 end
 
--- `claim` is whatever the client sent. Its origin is used only once the core has passed it.
+-- `sent` is whatever the client sent. Its origin is used only once the core has passed it.
 function shots.fire(self: State, entry: players.Entry, sent: any, given: any, handling: Handling): Types.Verdict
 	if given ~= nil then
 		errors.requireKeys("options", given, OPTIONS)
@@ -174,7 +178,7 @@ function shots.fire(self: State, entry: players.Entry, sent: any, given: any, ha
 	entry.isStatusDue, self.isTickDue = true, true
 	if verdict.status ~= "rejected" then
 		local eye = entry.pose.eye
-		local muzzle = if claim.origin == nil then eye else Vector3.new(vectors.components(claim.origin))
+		local muzzle = if claim.origin == nil then eye else shots.vectorOf(claim.origin)
 		shots.remember(self, verdict.shot, {
 			timeMs = common.nowMs(),
 			sequence = verdict.sequence,

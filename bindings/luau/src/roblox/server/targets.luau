@@ -2,6 +2,7 @@
 -- Models that are targets, by a call or by a tag.
 
 local State = require("./state")
+local arms = require("./arms")
 local bodies = require("./bodies")
 local errors = require("../../errors")
 local geometry = require("./geometry")
@@ -29,10 +30,9 @@ end
 
 local function checkDef(state: State.State, def: any)
 	errors.requireKeys("def", def, { "weapon", "team" })
-	local team, names = def.team, (state.players.world :: any).names
-	if def.weapon ~= nil and not names.weaponNumbers[def.weapon] then
-		errors.raise("notFound", `def.weapon: there is no weapon {errors.describe(def.weapon)}`)
-	elseif team ~= nil and type(team) ~= "string" and type(team) ~= "number" then
+	arms.checkName(state.players.armoury, "def.weapon", def.weapon)
+	local team = def.team
+	if team ~= nil and type(team) ~= "string" and type(team) ~= "number" then
 		if typeof(team) ~= "Instance" or not team:IsA("Team") then
 			errors.wrongType("def.team", "a Team or a name", team)
 		end
@@ -56,7 +56,7 @@ function targets.add(state: State.State, model: any, given: any)
 	model:AddTag(instances.ADDED_TAG)
 end
 
-function targets.remove(state: State.State, entry: players.Entry)
+local function remove(state: State.State, entry: players.Entry)
 	local model = entry.instance
 	players.remove(state.players, entry)
 	if model.Parent then
@@ -69,8 +69,8 @@ end
 local function review(state: State.State, entry: players.Entry)
 	local all, model = state.players, entry.instance
 	local isWall = entry.model ~= nil and entry.body == nil
-	if not (model.Parent and model:IsDescendantOf(workspace)) or all.byInstance[model] ~= entry then
-		targets.remove(state, entry)
+	if not instances.isInWorkspace(model) or all.byInstance[model] ~= entry then
+		remove(state, entry)
 	elseif isWall ~= (entry.isWall == true) then
 		entry.isWall, all.revision = isWall, all.revision + 1
 		touchParts(state, model)
@@ -89,9 +89,9 @@ function targets.follow(state: State.State): ({ RBXScriptConnection }, () -> ())
 
 	local function settle(model: Instance)
 		local entry = all.byInstance[model]
-		local isWanted = model.Parent and model:HasTag(instances.TAG) and model:IsDescendantOf(workspace)
+		local isWanted = instances.isInWorkspace(model) and model:HasTag(instances.TAG)
 		if entry and not isWanted and not entry.def and not entry.player then
-			targets.remove(state, entry)
+			remove(state, entry)
 		elseif isWanted and not model:IsA("Model") then
 			all.report(
 				`The {model.ClassName} {errors.describe(model.Name)} has the tag {instances.TAG}, which is for Models.`

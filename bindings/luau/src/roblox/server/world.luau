@@ -7,15 +7,15 @@ local State = require("./state")
 local arms = require("./arms")
 local common = require("../common")
 local engine = require("./engine")
+local players = require("./players")
 local shots = require("./shots")
-local vectors = require("../../abi/vectors")
+
+type Find = (state: State.State, who: any) -> players.Entry?
 
 local UNANNOUNCED: shots.Handling = { isUnannounced = true }
-local CHANGE_AMMO = { "equip", "reload", "cancelReload", "setAmmo", "updateWeapon", "respawn" }
+local CHANGE_AMMO = { "equip", "reload", "cancelReload", "setAmmo", "respawn" }
 
-local function vectorOf(value: any): Vector3
-	return Vector3.new(vectors.components(value))
-end
+local vectorOf = shots.vectorOf
 
 local function addQuestions(state: State.State, inner: any, world: any)
 	local function inSight(hits: { any }, from: any): { any }
@@ -75,9 +75,9 @@ local function addQuestions(state: State.State, inner: any, world: any)
 	end
 end
 
-local function addAttacks(state: State.State, inner: any, world: any)
+local function addAttacks(state: State.State, inner: any, world: any, find: Find)
 	function world.fire(_: unknown, shooter: any, claim: any, options: any): any
-		local entry = state.players.byId[inner.names.players.idOf(shooter)]
+		local entry = find(state, shooter)
 		return if entry
 			then shots.fire(state, entry, claim, options, UNANNOUNCED)
 			else inner:fire(shooter, claim, options)
@@ -86,7 +86,7 @@ local function addAttacks(state: State.State, inner: any, world: any)
 	-- An attacker who has gone since is none.
 	local function attack(name: string, first: any, second: any, cause: any): number
 		local by = type(cause) == "table" and cause.by
-		local isPresent = by and inner.names.players.idOf(by) ~= nil
+		local isPresent = by and find(state, by) ~= nil
 		if typeof(by) == "Instance" and not isPresent then
 			cause = table.clone(cause)
 			cause.by = nil
@@ -111,32 +111,53 @@ local function addAttacks(state: State.State, inner: any, world: any)
 	end
 end
 
--- `configure` is called after the settings have changed.
-return function(state: State.State, configure: (change: any) -> ()): Api.World
-	local inner: any = state.players.world
-	local world = table.clone(inner)
-	addQuestions(state, inner, world)
-	addAttacks(state, inner, world)
+local function addAmmoChanges(state: State.State, inner: any, world: any, find: Find)
 	for _, name in CHANGE_AMMO do
 		world[name] = function(_: unknown, id: any, ...: any): any
-			local result, entry = inner[name](inner, id, ...), state.players.byId[inner.names.players.idOf(id)]
-			for _, changed in if entry and name ~= "updateWeapon" then { entry } else state.players.list do
-				changed.isStatusDue, state.isTickDue = true, true
+			local result, entry = inner[name](inner, id, ...), find(state, id)
+			if entry then
+				entry.isStatusDue, state.isTickDue = true, true
 			end
 			return result
 		end
 	end
 
-	local updateWeapon = world.updateWeapon
 	function world.updateWeapon(_: unknown, name: string, change: any)
-		updateWeapon(world, name, change)
+		inner:updateWeapon(name, change)
+		for _, entry in state.players.list do
+			entry.isStatusDue, state.isTickDue = true, true
+		end
 		arms.update(state.players.armoury, name, change)
 	end
+end
+
+local function followConfig(state: State.State, inner: any, world: any)
+	local givenSpeed: number? = nil
+	local function configure(change: any)
+		local config = inner:config()
+		givenSpeed = change.maxSpeedStuds or givenSpeed
+		state.players.leastSpeed = if config.checkMovement then givenSpeed or 0 else nil
+		state.aimStepDegrees, state.topSpeed = config.maxAimStepDegrees or 180, config.maxSpeedStuds or 0
+	end
+	configure(state.options.config or {})
 
 	function world.updateConfig(_: unknown, change: any)
 		inner:updateConfig(change)
 		configure(change)
 	end
+end
 
+-- `find` gives whom an id, a Player or a Model names.
+return function(state: State.State, find: Find): Api.World
+	local inner: any = state.players.world
+	local world = table.clone(inner)
+	function inner.names.players.idOf(who: any): any
+		local entry = find(state, who)
+		return entry and entry.id
+	end
+	addQuestions(state, inner, world)
+	addAttacks(state, inner, world, find)
+	addAmmoChanges(state, inner, world, find)
+	followConfig(state, inner, world)
 	return world
 end
