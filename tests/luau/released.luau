@@ -13,27 +13,24 @@ if not modelFile then
 end
 
 test.it("the released program: a server and a client", function()
-	local bodies = require("./support/engine/bodies")
 	local stage = require("./support/stage").new(modelFile)
-	local engine, npc, log = stage.engine, bodies.r6(), {}
-	bodies.move(npc, CFrame.new(0, 0, -40))
-	npc.Humanoid.Health, npc.Torso.Anchored, npc.Parent = 20, true, engine.workspace
-	local server = engine:on(engine.server, function(requireThere)
-		return program.startServer(requireThere(stage.package), npc, log)
+	local npc, log = stage:dummy(CFrame.new(0, 0, -40)), {}
+	npc.Humanoid.Health, npc.Torso.Anchored = 20, true
+	local server = stage:as(nil, function(hitreg)
+		return program.startServer(hitreg, npc, log)
 	end)
 	local player = stage:enter(1, CFrame.identity)
-	local machine = engine.clients[player]
-	local client = engine:on(machine, function(requireThere)
-		return program.startClient(requireThere(stage.package), Vector3.new(0, 1.5, -40), log)
+	local client = stage:as(player, function(hitreg)
+		return program.startClient(hitreg, Vector3.new(0, 1.5, -40), log)
 	end)
 	stage:settle()
 	for _, act in { program.fire, program.stopClient } do
-		engine:on(machine, function()
+		stage:as(player, function()
 			act(client)
 		end)
 		stage:settle()
 	end
-	engine:on(engine.server, function()
+	stage:as(nil, function()
 		program.cheat(server, player)
 	end)
 	stage:settle()

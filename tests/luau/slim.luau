@@ -11,8 +11,7 @@ test.it("the slim model judges and captures a shot, and names the full one for t
 		return stage.server:judge(shooter, stage:claim(shooter, Vector3.new(0, 0, -40)))
 	end
 	local capture = stage.server.world:captureText(judge().shot)
-	stage.engine:on(stage.engine.server, function(requireThere)
-		local hitreg = requireThere(stage.package)
+	stage:as(nil, function(hitreg)
 		for _, name in { "replay", "finishCapture", "openRecording" } do
 			test.raises("unsupported", "Hitreg.rbxm", hitreg[name], hitreg, capture)
 		end

@@ -13,9 +13,8 @@ local CHEST, HEAD = Vector3.new(0, 0, -40), Vector3.new(0, 1.5, -40)
 it("a client's marker is predicted at once, and then confirmed or withdrawn", function()
 	local stage, _, target = Stage.duel(modelFile)
 	local shooter, states, ends = stage:enter(3, CFrame.new(5, 0, 0), 0.1), {}, nil
-	local machine = stage.engine.clients[shooter]
-	local client = stage.engine:on(machine, function(requireThere)
-		return requireThere(stage.package).startClient({
+	local client = stage:as(shooter, function(hitreg)
+		return hitreg.startClient({
 			weapons = {
 				Gun = {
 					damage = 10,
@@ -34,9 +33,7 @@ it("a client's marker is predicted at once, and then confirmed or withdrawn", fu
 		})
 	end)
 	local function fire()
-		return stage.engine:on(machine, function()
-			return client:fire()
-		end)
+		return stage:as(shooter, client.fire)
 	end
 	stage:part("Part", v(2, 2, 2), CFrame.new(HEAD), { Anchored = false, Parent = stage:give(target, "Accessory") })
 	stage.engine:lookAt(shooter, HEAD)
@@ -58,12 +55,11 @@ it("a client fires the rounds that the server has, through reloads, pickups, swa
 	local weapons = { Smg = smg, Knife = { damage = 1, range = 1, cooldownMs = 100 } }
 	local stage = Stage.duel(modelFile, nil, { weapons = weapons, defaultWeapon = "Smg" })
 	local shooter, tracers, heard = stage:enter(3, CFrame.new(5, 0, 0), 0.1), 0, {}
-	local machine = stage.engine.clients[shooter]
-	local client = stage.engine:on(machine, function(requireThere)
+	local client = stage:as(shooter, function(hitreg)
 		stage.package.Parent.HitregRemote.OnClientEvent:Connect(function(sequence)
 			heard[type(sequence)] = true
 		end)
-		return requireThere(stage.package):startClient({
+		return hitreg:startClient({
 			weapons = weapons,
 			defaultWeapon = "Smg",
 			onMarker = function() end,
@@ -76,9 +72,7 @@ it("a client fires the rounds that the server has, through reloads, pickups, swa
 	local function hold(frames)
 		local shown = 0
 		for _ = 1, frames do
-			shown += stage.engine:on(machine, function()
-				return if client:fire() then 1 else 0
-			end)
+			shown += if stage:as(shooter, client.fire) then 1 else 0
 			stage.engine:step()
 		end
 		return shown
@@ -86,9 +80,7 @@ it("a client fires the rounds that the server has, through reloads, pickups, swa
 	stage.engine:lookAt(shooter, CHEST)
 	stage:settle()
 	same({ hold(65), #stage.verdicts, stage.verdicts[4].reason }, { 3, 4, "noAmmo" })
-	stage.engine:on(machine, function()
-		client:reload()
-	end)
+	stage:as(shooter, client.reload)
 	same({ hold(55), hold(35) }, { 0, 3 })
 	stage.server.world:setAmmo(3, { loaded = 1 })
 	same(hold(20), 1)

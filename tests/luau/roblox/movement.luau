@@ -9,9 +9,8 @@ local test = require("../support/test")
 local modelFile = ...
 local it, same = test.it, test.same
 
-local function walker(options, physicsSignals)
-	local faults = {}
-	options.config = { checkMovement = true }
+local function walker(physicsSignals)
+	local faults, options = {}, { config = { checkMovement = true } }
 	function options.onMovement(_, fault)
 		table.insert(faults, fault)
 	end
@@ -37,7 +36,7 @@ for _, signals in { false, true } do
 	local how = if signals then ", even if physics fires the CFrame's signal" else ""
 
 	it(`a player is held to their WalkSpeed as it changes{how}`, function()
-		local _, player, run = walker({}, signals)
+		local _, player, run = walker(signals)
 		same(run(16, 4), 0)
 		player.Character.Humanoid.WalkSpeed = 48
 		same(run(48, 4), 0)
@@ -48,7 +47,7 @@ for _, signals in { false, true } do
 end
 
 it("a seat allows its vehicle's speed", function()
-	local stage, player, run = walker({})
+	local stage, player, run = walker(false)
 	player.Character.Humanoid.SeatPart = stage:part("Seat", Vector3.one, CFrame.new(0, -99, 0), { Anchored = false })
 	same(run(90, 3), 0)
 	player.Character.Humanoid.SeatPart:Destroy()
@@ -56,7 +55,7 @@ it("a seat allows its vehicle's speed", function()
 end)
 
 it("the server's teleport is no fault, and the client's is", function()
-	local stage, player, run = walker({})
+	local stage, player, run = walker(false)
 	same(run(16, 1), 0)
 	replication.release(player.Character)
 	stage.engine:step(3)
@@ -67,7 +66,7 @@ it("the server's teleport is no fault, and the client's is", function()
 end)
 
 it("getting up from a seat is no teleport", function()
-	local stage, player, run = walker({})
+	local stage, player, run = walker(false)
 	player.Character.Humanoid.SeatPart = stage:part("Seat", Vector3.one, CFrame.new(0, -2, 50))
 	same(run(0, 1), 0)
 	player.Character.Humanoid.SeatPart:Destroy()

@@ -1,7 +1,6 @@
 -- Models as targets, and Tools as weapons. Argument: the built model.
 
 local Stage = require("../support/stage")
-local bodies = require("../support/engine/bodies")
 local test = require("../support/test")
 
 local modelFile = ...
@@ -11,9 +10,8 @@ local CHEST, HEAD = Vector3.new(0, 0, -40), Vector3.new(0, 1.5, -40)
 
 it("an NPC is hit, fires, and is forgotten with its Model", function()
 	local stage, shooter, _, npc = Stage.duel(modelFile, function(place)
-		local model = bodies.r6()
-		bodies.move(model, CFrame.new(20, 0, 0))
-		model.Humanoid.Health, model.Torso.Anchored, model.Parent = 100, true, place.engine.workspace
+		local model = place:dummy(CFrame.new(20, 0, 0))
+		model.Torso.Anchored = true
 		return model
 	end)
 	stage.server:addNpc(npc, { weapon = "Gun" })

@@ -34,7 +34,7 @@ local function swing(part, seconds, machine)
 	return joint * CFrame.Angles(angle, 0, 0) * joint:Inverse()
 end
 
--- `how` has `pingSeconds`, `pingShare`, `drawDelay` and `shots`, and may have `swings`, `aimsAt` and `config`.
+-- `how` has `pingSeconds`, `pingShare`, `drawDelay` and `shots`, and may have `swings` and `aimsAt`.
 -- Returns how many hits the shooter saw, how many of them were confirmed, and the signals.
 return function(modelFile, how)
 	local rig = hitreg:readyRig("r15")
@@ -43,7 +43,7 @@ return function(modelFile, how)
 	end)
 	local engine, states = stage.engine, {}
 	engine.pingShare = how.pingShare
-	stage:start({ weapons = WEAPONS, config = how.config })
+	stage:start({ weapons = WEAPONS })
 	local shooter, target = stage:enter(1, CFrame.identity, how.pingSeconds), stage:enter(2, CFrame.identity, 0.08)
 	engine.clients[shooter].drawDelay = how.drawDelay
 	engine:drive(target.Character, strafing(), { swing = how.swings and swing })
@@ -63,7 +63,7 @@ return function(modelFile, how)
 			local part = target.Character[if how.aimsAt
 				then how.aimsAt[math.random(#how.aimsAt)]
 				else rig.hitboxes[math.random(15)].name]
-			-- Two shots in three go wide, as a person's do.
+			-- Three shots in five go wide, as a person's do.
 			local wide = if math.random() < 0.6 then Vector3.new(0, 6, 0) else Vector3.zero
 			point = part.CFrame
 					* (part.Size * Vector3.new(math.random() - 0.5, math.random() - 0.5, math.random() - 0.5))

@@ -47,8 +47,8 @@ function Stage:start(options)
 	for name, value in options or {} do
 		all[name] = value
 	end
-	self.server = self.engine:on(self.engine.server, function(requireThere)
-		local server = requireThere(self.package):startServer(all)
+	self.server = self:as(nil, function(hitreg)
+		local server = hitreg:startServer(all)
 		server:waitForLevel()
 		return server
 	end)

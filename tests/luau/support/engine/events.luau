@@ -104,7 +104,6 @@ for class, names in
 		Players = { "PlayerAdded", "PlayerRemoving" },
 		RunService = { "Heartbeat" },
 		RemoteEvent = { "OnServerEvent", "OnClientEvent" },
-		Tool = { "Activated" },
 	}
 do
 	for _, name in names do

@@ -26,11 +26,11 @@ end
 -- about the root at a time on a machine.
 function replication.drive(instance, path, how)
 	local root = if instance:IsA("BasePart") then instance else instance.HumanoidRootPart
+	local offsets = if movers[instance] then movers[instance].offsets else {}
 	local mover =
-		{ path = path, how = how or {}, isAnchored = root.Anchored, offsets = {}, phase = math.random() / RATE }
-	mover.offsets = movers[instance] and movers[instance].offsets or {}
+		{ path = path, how = how, isAnchored = root.Anchored, offsets = offsets, phase = math.random() / RATE }
 	for _, part in partsOf(instance) do
-		mover.offsets[part], moved[part] = mover.offsets[part] or root.CFrame:ToObjectSpace(part.CFrame), true
+		offsets[part], moved[part] = offsets[part] or root.CFrame:ToObjectSpace(part.CFrame), true
 	end
 	movers[instance], shown = mover, nil
 end

@@ -6,7 +6,7 @@ local threads = require("./threads")
 local LONGEST_KEY, LONGEST_VALUE = 50, 4_194_304
 
 local services = {}
-local groups, apart = {}, {}
+local groups, apart, stores = {}, {}, {}
 
 function services.collide(one, other)
 	return not apart[`{one} {other}`]
@@ -26,8 +26,8 @@ runner.addMethod("PhysicsService", "CollisionGroupsAreCollidable", function(_, o
 end)
 
 runner.addMethod("DataStoreService", "GetDataStore", function(_, name)
-	local kept = services.stores[name] or {}
-	services.stores[name] = kept
+	local kept = stores[name] or {}
+	stores[name] = kept
 	return {
 		SetAsync = function(_, key, value)
 			assert(#key <= LONGEST_KEY, "the key is too long")
@@ -46,7 +46,7 @@ runner.addMethod("DataStoreService", "GetDataStore", function(_, name)
 end)
 
 function services.reset()
-	groups, apart, services.stores = { { name = "Default" } }, {}, {}
+	groups, apart, stores = { { name = "Default" } }, {}, {}
 end
 
 return services

@@ -3,7 +3,7 @@
 local threads = { seconds = 0, machine = nil, errors = {}, onEnter = function() end }
 local sleeping, deferred, depth = {}, {}, 0
 
-function threads.resume(machine, thread, ...)
+local function resume(machine, thread, ...)
 	local before = threads.machine
 	threads.machine = machine
 	threads.onEnter(machine)
@@ -23,7 +23,7 @@ function threads.resume(machine, thread, ...)
 end
 
 function threads.spawn(machine, body, ...)
-	return threads.resume(machine, coroutine.create(body), ...)
+	return resume(machine, coroutine.create(body), ...)
 end
 
 function threads.later(machine, seconds, thread, ...)
@@ -40,7 +40,7 @@ function threads.wake()
 		if sleeper.due > threads.seconds then
 			table.insert(sleeping, sleeper)
 		else
-			threads.resume(sleeper.machine, sleeper.thread, unpack(sleeper.arguments, 1, sleeper.arguments.n))
+			resume(sleeper.machine, sleeper.thread, unpack(sleeper.arguments, 1, sleeper.arguments.n))
 		end
 	end
 end
