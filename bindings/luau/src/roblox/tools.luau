@@ -70,6 +70,11 @@ local function read(tool: Instance, weapons: Weapons): (Held?, string?)
 	return { name = `{base}#{hashOf(changes)}`, base = base, weapon = weapon, tool = tool }, nil
 end
 
+-- The weapon of someone with no Tool. One that the game has added to the world itself is not among `weapons`.
+function tools.default(name: string, weapons: Weapons): Held
+	return { name = name, base = name, weapon = weapons[name] or {} :: any }
+end
+
 -- What a character holds. `define` is given each weapon that a Tool has changed, and raises an error if that is unsound.
 function tools.heldBy(
 	character: Instance,
@@ -91,7 +96,7 @@ function tools.heldBy(
 			return held
 		end
 	end
-	return if default then { name = default, base = default, weapon = weapons[default] } else nil
+	return if default then tools.default(default, weapons) else nil
 end
 
 return tools

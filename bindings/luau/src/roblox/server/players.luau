@@ -8,6 +8,7 @@ local bodies = require("./bodies")
 local common = require("../common")
 local motion = require("./motion")
 local rigs = require("./rigs")
+local tools = require("../tools")
 
 export type Entry = {
 	id: Types.Id,
@@ -95,11 +96,7 @@ function players.add(self: Registry, instance: Instance, id: Types.Id, weapon: s
 	table.insert(self.list, entry)
 	self.byId[id], self.byInstance[instance], self.isPoseDue = entry, entry, true
 	if weapon then
-		arms.hold(
-			self.armoury,
-			entry.hand,
-			{ name = weapon, base = weapon, weapon = self.armoury.weapons[weapon] or {} :: any }
-		)
+		arms.hold(self.armoury, entry.hand, tools.default(weapon, self.armoury.weapons))
 	end
 	return entry
 end
