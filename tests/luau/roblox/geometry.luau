@@ -184,6 +184,18 @@ it("a team's door stops shots, accuses nobody who stands in it, and can be passe
 	same(#stage:shoot(target, Vector3.zero).hits, 1)
 end)
 
+it("shots pass through a wall that their collision group does not collide with, whatever its group", function()
+	for _, group in { "Default", "Bullets" } do
+		local stage, shooter = Stage.duel(modelFile, function(place)
+			local physics = place.engine.game:GetService("PhysicsService")
+			physics:RegisterCollisionGroup("Bullets")
+			physics:CollisionGroupSetCollidable("Bullets", group, false)
+			place:part("Part", WALL, CFrame.new(0, 0, -20), { CollisionGroup = group })
+		end, { collisionGroup = "Bullets" })
+		same({ group, #stage:shoot(shooter, CHEST).hits }, { group, 1 })
+	end
+end)
+
 it("shots are judged, and walls stop them, while a large level is being built", function()
 	local stage = Stage.new(modelFile)
 	for index = 1, 4000 do

@@ -11,7 +11,6 @@ export type Obstacle = { result: RaycastResult, distance: number }
 export type Engine = {
 	geometry: geometry.Geometry,
 	players: players.Registry,
-	group: string,
 	params: RaycastParams,
 	models: { Instance },
 	-- Of the players, when those were listed.
@@ -22,9 +21,9 @@ local MOST_LISTED, MOST_PASSED, JUST_INSIDE = 16, 1024, 0.01
 
 local engine = {}
 
-function engine.new(parts: geometry.Geometry, all: players.Registry, group: string): Engine
-	local params = common.raycastParams(group, {})
-	return { geometry = parts, players = all, group = group, params = params, models = {}, revision = 0 }
+function engine.new(parts: geometry.Geometry, all: players.Registry): Engine
+	local params = common.raycastParams(parts.group, {})
+	return { geometry = parts, players = all, params = params, models = {}, revision = 0 }
 end
 
 local function listModels(self: Engine)
@@ -56,7 +55,7 @@ function engine.cast(self: Engine, from: Vector3, to: Vector3): Obstacle?
 		else
 			passed = passed or table.clone(self.models)
 			table.insert(passed :: any, result.Instance)
-			params = common.raycastParams(self.group, passed :: any)
+			params = common.raycastParams(self.geometry.group, passed :: any)
 		end
 	end
 	return nil

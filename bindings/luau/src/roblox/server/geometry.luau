@@ -29,6 +29,8 @@ export type Geometry = {
 	changed: { [BasePart]: boolean },
 	isTarget: (Instance) -> boolean,
 	filter: instances.Filter?,
+	-- The collision group of shots.
+	group: string,
 	-- Until the world has its level, the engine tests every part.
 	hasLevel: boolean,
 	-- A removed solid keeps its slot while history shows it. `removedMs` has the times that they were removed at.
@@ -60,7 +62,10 @@ end
 -- Players can stand inside a part that they do not collide with. The core would take that for shooting from within a
 -- wall, whereas the engine's rays ignore the part that they start in.
 local function isSolid(self: Geometry, part: BasePart): boolean
-	return part.CanCollide and parts.collidesAsUsual(part) and stopsShots(self, part)
+	return part.CanCollide
+		and parts.collidesAsUsual(part)
+		and parts.collidesWith(part, self.group)
+		and stopsShots(self, part)
 end
 
 local function entryOf(self: Geometry, part: BasePart): Entry
@@ -103,7 +108,12 @@ function geometry.touch(self: Geometry, instance: Instance)
 	end
 end
 
-function geometry.new(isTarget: (Instance) -> boolean, filter: instances.Filter?, slots: number): Geometry
+function geometry.new(
+	isTarget: (Instance) -> boolean,
+	filter: instances.Filter?,
+	group: string,
+	slots: number
+): Geometry
 	return {
 		entries = {},
 		byId = {},
@@ -111,6 +121,7 @@ function geometry.new(isTarget: (Instance) -> boolean, filter: instances.Filter?
 		changed = {},
 		isTarget = isTarget,
 		filter = filter,
+		group = group,
 		hasLevel = false,
 		freeSlots = slots,
 		removedMs = {},

@@ -51,13 +51,14 @@ local function createState(options: Roblox.ServerOptions): State.State
 	local parts = geometry.new(
 		isTarget,
 		hooks.guarded(options.filter, "options.filter", true, all.report),
+		options.collisionGroup or "Default",
 		options.maxMovingParts or MOVING_PARTS
 	)
 	return {
 		options = options,
 		players = all,
 		geometry = parts,
-		engine = engine.new(parts, all, options.collisionGroup or "Default"),
+		engine = engine.new(parts, all),
 		fired = {},
 		oldest = 1,
 		newest = 0,

@@ -17,6 +17,12 @@ function parts.mayHaveShape(instance: Instance): boolean
 	return (CLASSES :: any)[instance.ClassName] ~= nil or instance:IsA("Part")
 end
 
+function parts.collidesWith(part: BasePart, group: string): boolean
+	local own = part.CollisionGroup
+	return (own == "Default" and group == "Default")
+		or (game:GetService("PhysicsService") :: PhysicsService):CollisionGroupsAreCollidable(own, group)
+end
+
 -- Whether it collides with all that a part of the default group does. A team's door does not.
 function parts.collidesAsUsual(part: BasePart): boolean
 	local own = part.CollisionGroup
