@@ -175,6 +175,30 @@ it("wrong options are named before anything starts, and a stopped server can sta
 	same(health(target), 90)
 end)
 
+it("a server that is stopped as it starts leaves no world behind", function()
+	local seconds, worlds = 0, {}
+	-- By this clock, each step of the start takes a frame.
+	local stage = Stage.new(modelFile, nil, nil, function()
+		seconds += 1
+		return seconds
+	end)
+	stage.engine:on(stage.engine.server, function(requireThere)
+		local functions = requireThere(stage.package.functions)
+		local createWorld = functions.createWorld
+		function functions.createWorld(options)
+			table.insert(worlds, createWorld(options))
+			return worlds[#worlds]
+		end
+		local server = requireThere(stage.package):startServer({ weapons = {} })
+		server:stop()
+		server:waitForLevel()
+	end)
+	same(#worlds, 2)
+	for _, world in worlds do
+		raises("disposed", "world", world.tick, world, 1e6)
+	end
+end)
+
 it("a rig goes with the last avatar of its size", function()
 	local stage, shooter, target = Stage.duel(modelFile)
 	local rigs = (stage.server.world :: any).names.rigsByName

@@ -14,16 +14,21 @@ local STOPPED = "stopped"
 
 local function build(state: State.State, isStopped: () -> boolean)
 	local deadline = os.clock() + BUSY_SECONDS
-	local function pace()
+	local function yieldIfDue()
 		if os.clock() > deadline then
 			task.wait()
 			deadline = os.clock() + (if #Players:GetPlayers() > 0 then BUSY_SECONDS else IDLE_SECONDS)
 		end
+	end
+	local function pace()
+		yieldIfDue()
 		if isStopped() then
 			error(STOPPED, 0)
 		end
 	end
-	warmUp(pace)
+	-- It runs to its end, where it disposes of its world.
+	warmUp(yieldIfDue)
+	pace()
 	local level = functions.createLevel({ solids = geometry.scan(state.geometry, pace) }, { pause = pace })
 	state.players.world:setLevel(level)
 	state.geometry.hasLevel = true
