@@ -2,6 +2,7 @@ import type { Config, Vec3, Vec3Like } from "../generated/types.js";
 
 export const RADIANS = Math.PI / 180;
 export const ZERO: Readonly<Vec3> = { x: 0, y: 0, z: 0 };
+const STUD_LENGTHS = { studs: 1, meters: 0.28 };
 
 export function clamp(value: number, least: number, most: number): number {
   return Math.min(Math.max(value, least), most);
@@ -48,7 +49,7 @@ export function nearestOnSegment(from: Vec3, to: Vec3, point: Vec3): Vec3 {
 
 /** In world units. */
 export function studLength(units: Config["units"]): number {
-  return typeof units === "number" ? units : { studs: 1, meters: 0.28 }[units];
+  return typeof units === "number" ? units : STUD_LENGTHS[units];
 }
 
 export function facing(yawDegrees: number, pitchDegrees: number): Vec3 {

@@ -46,12 +46,14 @@ const PHASE = [At.TeleportCount, At.Flags, At.Rig, At.Stance, At.Clip, At.Scale]
 
 export const BLANK_STATE: Row = Array.from({ length: At.End }, () => 0);
 
-/** What a scoreboard needs of a player, and no more. */
-export function hiddenRow(row: Row): Row {
+/** What a scoreboard needs of a player, and no more. It is the `last` one, if that says the same. */
+export function hiddenRow(row: Row, last?: Row): Row {
+  const flags = HIDDEN | ((row[At.Flags] as number) & ALIVE);
+  if (last?.[At.Flags] === flags && last[At.Team] === row[At.Team]) return last;
   const hidden = BLANK_STATE.slice();
   hidden[At.Id] = row[At.Id] as number;
   hidden[At.Team] = row[At.Team] as number;
-  hidden[At.Flags] = HIDDEN | ((row[At.Flags] as number) & ALIVE);
+  hidden[At.Flags] = flags;
   return hidden;
 }
 

@@ -47,29 +47,45 @@ export function isOtherVersion(packet: unknown, kind: Kind): boolean {
   return (checked(packet, kind, 8 * MOST_BYTES)?.[0] ?? kind + VERSION) !== kind + VERSION;
 }
 
+/** Some of a writer's bytes, which hold until it begins again. */
+export interface Piece {
+  start: number;
+  length: number;
+}
+
 export class Writer {
   #bytes = new Uint8Array(512);
   #length = 0;
 
-  /** Without a kind, it begins a piece of a packet. */
+  get length(): number {
+    return this.#length;
+  }
+
+  /** Without a kind, it begins pieces that are to be copied into packets. */
   begin(kind?: Kind): void {
     this.#length = 0;
     if (kind !== undefined) this.#byte(kind + VERSION);
   }
 
-  piece(): Uint8Array<ArrayBuffer> {
-    return this.#bytes.slice(0, this.#length);
+  /** What has been written since its length was `start`. */
+  pieceFrom(start: number): Piece {
+    return { start, length: this.#length - start };
   }
 
-  append(piece: Uint8Array): void {
-    while (this.#length + piece.length > this.#bytes.length) this.#grow();
-    this.#bytes.set(piece, this.#length);
-    this.#length += piece.length;
+  append(from: Writer, { start, length }: Piece): void {
+    while (this.#length + length > this.#bytes.length) this.#grow();
+    const source = from.#bytes;
+    const bytes = this.#bytes;
+    const end = this.#length;
+    // A piece is too short for `set` to pay for the view that it needs.
+    for (let at = 0; at < length; at++) bytes[end + at] = source[start + at] as number;
+    this.#length += length;
   }
 
   whole(value: number): void {
     let rest = value;
-    for (; rest >= 128; rest = Math.floor(rest / 128)) this.#byte(128 | (rest & 127));
+    for (; rest >= 2 ** 31; rest = Math.floor(rest / 128)) this.#byte(128 | (rest & 127));
+    for (rest |= 0; rest >= 128; rest >>= 7) this.#byte(128 | (rest & 127));
     this.#byte(rest);
   }
 
@@ -107,7 +123,7 @@ export class Writer {
   seal(): Uint8Array<ArrayBuffer> {
     scratch.setInt32(0, crc32(this.#bytes, this.#length), true);
     this.#fromScratch(CHECKSUM_BYTES);
-    return this.piece();
+    return this.#bytes.slice(0, this.#length);
   }
 
   #fromScratch(count: number): void {

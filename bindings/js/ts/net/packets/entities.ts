@@ -47,9 +47,10 @@ export const blankOf = (key: number): Row => (isSolid(key) ? BLANK_SOLID : BLANK
 
 export function guessPrevious(row: Row, baseline: Row, age: number): Row {
   if (age === 0) return row;
-  return row.map((value, at) =>
-    at < SMOOTH_FIELDS ? value + Math.round(((baseline[at] as number) - value) / age) : value,
-  );
+  const guess = row.slice();
+  for (let at = 0; at < SMOOTH_FIELDS; at++)
+    guess[at] = (row[at] as number) + Math.round(((baseline[at] as number) - (row[at] as number)) / age);
+  return guess;
 }
 
 /** All of an update but its key, which is written as the step from the key before. */

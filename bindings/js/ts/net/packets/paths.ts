@@ -21,12 +21,19 @@ export interface Path {
 }
 
 export function writePath(writer: Writer, { projectile, shooter, weapon, from, to, fromAgoMs, toAgoMs }: Path): void {
-  for (const field of [projectile, shooter, weapon, fromAgoMs]) writer.whole(Math.round(field));
+  writer.whole(projectile);
+  writer.whole(shooter);
+  writer.whole(weapon);
+  writer.whole(Math.round(fromAgoMs));
   if (projectile) writer.whole(Math.round(toAgoMs));
-  for (const axis of AXES) {
-    writer.signed(steps(from[axis], PATH_STEPS));
-    writer.signed(steps(to[axis], PATH_STEPS) - steps(from[axis], PATH_STEPS));
-  }
+  writeSpan(writer, from.x, to.x);
+  writeSpan(writer, from.y, to.y);
+  writeSpan(writer, from.z, to.z);
+}
+
+function writeSpan(writer: Writer, from: number, to: number): void {
+  writer.signed(steps(from, PATH_STEPS));
+  writer.signed(steps(to, PATH_STEPS) - steps(from, PATH_STEPS));
 }
 
 export function readPath(reader: Reader): Path {

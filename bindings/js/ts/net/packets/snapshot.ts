@@ -2,7 +2,7 @@
 
 import type { Vec3, WeaponStatus } from "../../generated/types.js";
 import type { Motion } from "../../types/client.js";
-import { Kind, MOST_BYTES, Reader, type Writer } from "./bytes.js";
+import { Kind, MOST_BYTES, type Piece, Reader, type Writer } from "./bytes.js";
 import { STREAMS, type StreamPiece } from "./changes.js";
 import { type EntityUpdate, type FrameStamp, readUpdate } from "./entities.js";
 import { type Path, readPath } from "./paths.js";
@@ -48,10 +48,11 @@ export interface Snapshot extends SnapshotHeader {
 /** What `writeUpdate` wrote for a key. */
 export interface WrittenUpdate {
   key: number;
-  bytes: Uint8Array;
+  piece: Piece;
 }
 
-export function writeHeader(writer: Writer, header: SnapshotHeader): Uint8Array {
+/** Begins a snapshot, which `finishSnapshot` ends. */
+export function writeHeader(writer: Writer, header: SnapshotHeader): void {
   const { answers, motion, status, frame, previousMs } = header;
   writer.begin(Kind.Snapshot);
   writer.whole(header.connection);
@@ -69,31 +70,35 @@ export function writeHeader(writer: Writer, header: SnapshotHeader): Uint8Array 
   writer.whole(header.command);
   writer.vec3(motion.position);
   writer.vec3(motion.velocity);
-  writer.list(status ? [status] : [], ({ weapon, loaded, reloadLeftMs, sequence }) => {
-    for (const field of [weapon, loaded, reloadLeftMs, sequence ?? 0]) writer.whole(Math.ceil(field));
-  });
+  writer.whole(Number(status !== null));
+  if (status) {
+    writer.whole(status.weapon);
+    writer.whole(status.loaded);
+    writer.whole(Math.ceil(status.reloadLeftMs));
+    writer.whole(status.sequence ?? 0);
+  }
   writer.whole(frame.number);
   writer.double(frame.timeMs);
-  writer.list(previousMs === null ? [] : [previousMs], (timeMs) => writer.double(timeMs));
-  return writer.piece();
+  writer.whole(Number(previousMs !== null));
+  if (previousMs !== null) writer.double(previousMs);
 }
 
-/** From pieces that are already written. The updates are in the order of their keys. */
-export function writeSnapshot(
+/** From what is already written in `pieces`. The updates are in the order of their keys. */
+export function finishSnapshot(
   writer: Writer,
-  header: Uint8Array,
-  paths: Uint8Array[],
+  pieces: Writer,
+  paths: Piece[],
   updates: WrittenUpdate[],
 ): Uint8Array<ArrayBuffer> {
-  writer.begin();
-  writer.append(header);
-  writer.list(paths, (path) => writer.append(path));
+  writer.whole(paths.length);
+  for (const path of paths) writer.append(pieces, path);
+  writer.whole(updates.length);
   let lastKey = 0;
-  writer.list(updates, ({ key, bytes }) => {
+  for (const { key, piece } of updates) {
     writer.whole(key - lastKey);
-    writer.append(bytes);
+    writer.append(pieces, piece);
     lastKey = key;
-  });
+  }
   return writer.seal();
 }
 

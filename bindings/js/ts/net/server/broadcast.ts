@@ -1,12 +1,13 @@
 // What the snapshots of many clients have in common: the dictionary, and each frame's rows.
 
-import type { Id, Vec3 } from "../../generated/types.js";
-import { type ActorState, hiddenRow, isSamePhase, rowOfState } from "../packets/actor.js";
-import { type FrameStamp, OLDEST_BASELINE, playerKey, solidKey } from "../packets/entities.js";
+import type { Id } from "../../generated/types.js";
+import { type ActorState, isSamePhase, rowOfState } from "../packets/actor.js";
+import { Writer } from "../packets/bytes.js";
+import { EXPIRY_FRAMES, type FrameStamp, playerKey, solidKey } from "../packets/entities.js";
 import { Dictionary } from "../packets/reliable.js";
-import type { Row } from "../packets/rows.js";
 import { rowOfSolid, type SolidState } from "../packets/solid.js";
 import type { Definitions } from "./definitions.js";
+import { Entity, KEPT_FRAMES } from "./entity.js";
 import type { Flight } from "./flights.js";
 
 /** Words beyond those of the players and solids that are present, at which a broadcast takes no newcomers. */
@@ -22,38 +23,27 @@ export interface WorldState {
   flights: Flight[];
 }
 
-/** A player or a solid in one frame. */
-export interface Entity {
-  key: number;
-  frame: number;
-  /** The same list as in the frame before, if nothing changed. */
-  row: Row;
-  /** It changes with whatever cannot be blended, such as a stance or a death. */
-  phase: number;
-  /** Null for a hidden player. */
-  position: Vec3 | null;
-  /** For a player: their id, and what a client that may not see them is sent. */
-  player: { id: Id; hidden: Entity } | null;
-  /** Its updates as they have been written, since many clients have the same baseline. */
-  written: Map<number, Uint8Array> | null;
-}
-
-export interface ServerFrame extends FrameStamp {
-  entities: Map<number, Entity>;
-}
-
 export class Broadcast {
   readonly dictionary = new Dictionary();
   readonly definitions: Definitions;
   /** The latest, oldest first. */
-  readonly frames: ServerFrame[] = [];
-  readonly #hidesUnseen: boolean;
+  readonly frames: FrameStamp[] = [];
+  /** In the order of their keys, with those that have gone and that a client may still have. */
+  entities: Entity[] = [];
+  /** What has been written for this frame's snapshots. */
+  readonly pieces = new Writer();
+  readonly hidesUnseen: boolean;
+  /** How many snapshots have been made from it. */
+  viewers = 0;
+  readonly #byKey = new Map<number, Entity>();
+  readonly #players = new Map<Id, Entity>();
+  readonly #freeSlots: number[] = [];
   /** That of the definitions, when their names were last numbered. */
   #revision = -1;
   #state: WorldState | undefined;
 
   constructor(definitions: Definitions, hidesUnseen: boolean) {
-    [this.definitions, this.#hidesUnseen] = [definitions, hidesUnseen];
+    [this.definitions, this.hidesUnseen] = [definitions, hidesUnseen];
     for (const weapon of definitions.weapons.keys()) this.dictionary.number(weapon);
   }
 
@@ -65,39 +55,61 @@ export class Broadcast {
   }
 
   /** Each snapshot's `state` is a new object. */
-  frame(state: WorldState): ServerFrame {
-    if (this.#state !== state && this.frames.push(this.#next(state)) > OLDEST_BASELINE + 1) this.frames.shift();
+  frame(state: WorldState): FrameStamp {
+    if (this.#state !== state && this.frames.push(this.#next(state)) > KEPT_FRAMES) this.frames.shift();
     this.#state = state;
-    return this.frames.at(-1) as ServerFrame;
+    return this.frames.at(-1) as FrameStamp;
   }
 
-  #next({ timeMs, players, solids }: WorldState): ServerFrame {
-    const [{ dictionary, definitions }, last] = [this, this.frames.at(-1)];
-    const [number, entities] = [(last?.number ?? 0) + 1, new Map<number, Entity>()];
+  entity(key: number): Entity | undefined {
+    return this.#byKey.get(key);
+  }
+
+  player(id: Id): Entity | undefined {
+    return this.#players.get(id);
+  }
+
+  #next({ timeMs, players, solids }: WorldState): FrameStamp {
+    const { dictionary, definitions } = this;
+    const [number, known] = [(this.frames.at(-1)?.number ?? 0) + 1, this.entities.length];
+    this.pieces.begin();
     const isSweep = number % SWEEP_FRAMES === 0;
     if (isSweep) dictionary.sweep();
     if (isSweep || this.#revision !== definitions.revision) for (const name of this.#names()) dictionary.number(name);
     this.#revision = definitions.revision;
     for (const state of players) {
-      const [key, row] = [playerKey(dictionary.number(state.id)), rowOfState(state, dictionary)];
-      const before = last?.entities.get(key);
-      const hidden = entityOf(
-        { key, frame: number, row: hiddenRow(row), phase: 0, position: null },
-        before?.player?.hidden,
-      );
-      const phase = before && isSamePhase(before.row, row) ? before.phase : number;
-      const entity = entityOf({ key, frame: number, row, phase, position: state.position }, before);
-      entity.player = { id: state.id, hidden };
-      entities.set(key, entity);
+      const entity = this.#entityOf(playerKey(dictionary.number(state.id)), state.id);
+      const [row, before] = [rowOfState(state, dictionary), entity.row(number - 1)];
+      entity.set(number, row, before && isSamePhase(before, row) ? entity.phase : number, state.position);
     }
     for (const solid of solids) {
-      const [key, { serial: phase, position }] = [solidKey(dictionary.number(solid.definition)), solid];
-      entities.set(
-        key,
-        entityOf({ key, frame: number, row: rowOfSolid(solid), phase, position }, last?.entities.get(key)),
-      );
+      const entity = this.#entityOf(solidKey(dictionary.number(solid.definition)), null);
+      entity.set(number, rowOfSolid(solid), solid.serial, solid.position);
     }
-    return { number, timeMs, entities };
+    if (this.entities.length > known) this.entities.sort((a, b) => a.key - b.key);
+    if (this.entities.length > players.length + solids.length)
+      this.entities = this.entities.filter((entity) => entity.frame === number || this.#lingers(entity, number));
+    return { number, timeMs };
+  }
+
+  #entityOf(key: number, id: Id | null): Entity {
+    let entity = this.#byKey.get(key);
+    if (entity) return entity;
+    entity = new Entity(key, this.#freeSlots.pop() ?? this.#byKey.size, id);
+    this.entities.push(entity);
+    this.#byKey.set(key, entity);
+    if (id !== null) this.#players.set(id, entity);
+    return entity;
+  }
+
+  /** Notes that it is not in a frame, and forgets it once every client has. */
+  #lingers(entity: Entity, frame: number): boolean {
+    entity.setAbsent(frame);
+    if (frame - entity.frame <= EXPIRY_FRAMES + 1) return true;
+    this.#byKey.delete(entity.key);
+    if (entity.id !== null && this.#players.get(entity.id) === entity) this.#players.delete(entity.id);
+    this.#freeSlots.push(entity.slot);
+    return false;
   }
 
   /**
@@ -106,11 +118,6 @@ export class Broadcast {
    */
   #names(): string[] {
     const { weapons, poseNames } = this.definitions;
-    return [...weapons.keys(), ...(this.#hidesUnseen ? [...poseNames.values()].flat() : [])];
+    return [...weapons.keys(), ...(this.hidesUnseen ? [...poseNames.values()].flat() : [])];
   }
-}
-
-function entityOf({ key, frame, row, phase, position }: Omit<Entity, "player" | "written">, before?: Entity): Entity {
-  const kept = before?.row.every((value, at) => value === row[at]) ? before.row : row;
-  return { key, frame, row: kept, phase, position, player: null, written: null };
 }

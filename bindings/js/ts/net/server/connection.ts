@@ -1,24 +1,25 @@
 // What a server keeps for one client.
 
-import type { Claim, Id, ShotHit, Vec3, WeaponStatus } from "../../generated/types.js";
-import type { Motion } from "../../types/client.js";
+import type { Claim, Id, ShotHit, Vec3 } from "../../generated/types.js";
+import type { World } from "../../types/api.js";
 import { clamp } from "../math.js";
 import { Median } from "../median.js";
+import type { ActorState } from "../packets/actor.js";
 import type { Batch, BatchShot } from "../packets/batch.js";
-import { MOST_BYTES, type Writer, wholeBytes } from "../packets/bytes.js";
+import { MOST_BYTES, type Piece, type Writer, wholeBytes } from "../packets/bytes.js";
 import type { StreamPiece } from "../packets/changes.js";
 import { playerKey } from "../packets/entities.js";
 import { type Dictionary, Outbox } from "../packets/reliable.js";
-import { type Answer, TRAILER_BYTES, writeHeader, writeSnapshot } from "../packets/snapshot.js";
+import { type Answer, finishSnapshot, TRAILER_BYTES, writeHeader } from "../packets/snapshot.js";
 import { fitting, writeSupplements } from "../packets/supplement.js";
 import type { Broadcast, WorldState } from "./broadcast.js";
 import { ChangeSender } from "./change-sender.js";
 import { aimAtTrueTarget } from "./drawn-target.js";
 import { PathSender } from "./path-sender.js";
 import { Playout } from "./playout.js";
-import { Replicator } from "./replicator.js";
+import { bytesOfUpdates, Replicator } from "./replicator.js";
 import type { StreamSender } from "./stream-sender.js";
-import type { Viewer } from "./viewer.js";
+import { Viewer } from "./viewer.js";
 import { WordSender } from "./word-sender.js";
 
 const LONGEST_ROUND_TRIP_MS = 2000;
@@ -32,11 +33,12 @@ const PATH_SHARE = 0.15;
 
 /** What a snapshot tells its own player alone. */
 interface OwnState {
-  viewer: Viewer;
-  motion: Motion;
-  status: WeaponStatus | null;
+  state: ActorState;
+  velocity: Vec3;
   swaps: number;
 }
+
+type Send = (to: Id, packet: Uint8Array<ArrayBuffer>) => void;
 
 export class Connection {
   /** Tells its packets from those of the player's earlier connections. */
@@ -48,17 +50,19 @@ export class Connection {
   readonly #answers = new Outbox<Answer>();
   readonly #words: WordSender;
   readonly #streams: StreamSender[];
-  readonly #replicator = new Replicator();
+  readonly #replicator: Replicator;
   readonly #paths: PathSender;
   readonly #sequences = new Set<number>();
   readonly #remembered: number;
   /** Shots that are to be closed, oldest first, with the tick at which. */
   readonly #open: { sequence: number; tick: number }[] = [];
   #sentMs: number | null = null;
+  #hasTextUnderWay = false;
 
   constructor(number: number, broadcast: Broadcast) {
     [this.number, this.#broadcast, this.#dictionary] = [number, broadcast, broadcast.dictionary];
     const { definitions } = broadcast;
+    this.#replicator = new Replicator(broadcast);
     [this.#words, this.#paths] = [new WordSender(this.#dictionary), new PathSender(this.#dictionary)];
     this.#streams = [...definitions.differences.map((_, stream) => new ChangeSender(definitions, stream)), this.#words];
     this.#remembered = Math.min(SHOTS_REMEMBERED, 2 ** (definitions.config.sequenceBits - 1));
@@ -69,7 +73,8 @@ export class Connection {
     this.#words.known = clamp(batch.words, this.#words.known, this.#dictionary.count);
     if (batch.received) this.#replicator.acknowledge(batch.received);
     this.#answers.acknowledge(batch.answers);
-    for (const [stream, count] of batch.changes?.entries() ?? []) this.#streams[stream]?.acknowledge(count);
+    if (this.#hasTextUnderWay)
+      for (const [stream, count] of batch.changes?.entries() ?? []) this.#streams[stream]?.acknowledge(count);
     if (batch.command > this.playout.newest || Number.isNaN(this.roundTrip.value)) {
       this.roundTrip.add(clamp(nowMs - batch.echoMs, 0, LONGEST_ROUND_TRIP_MS), nowMs);
     }
@@ -113,34 +118,51 @@ export class Connection {
     }
   }
 
-  /** A snapshot, after any supplements. */
-  packets(writer: Writer, state: WorldState, { viewer, motion, swaps, status }: OwnState): Uint8Array<ArrayBuffer>[] {
-    const [dictionary, frame] = [this.#dictionary, this.#broadcast.frame(state)];
-    const [changes, long] = byLength(this.#streams.flatMap((sender) => sender.pieces()));
-    const header = writeHeader(writer, {
+  /** Gives `send` a snapshot, after any supplements. */
+  write(writer: Writer, world: World, shared: WorldState, own: OwnState, send: Send): void {
+    const [broadcast, dictionary] = [this.#broadcast, this.#dictionary];
+    const frame = broadcast.frame(shared);
+    const viewer = new Viewer(world, broadcast, own.state);
+    const [changes, status] = [this.#changes(writer, viewer.id, send), world.weaponStatus(viewer.id)];
+    writeHeader(writer, {
       connection: this.number,
       answers: { skipped: this.#answers.skipped, items: firstAnswers(this.#answers.items) },
       changes,
       roundTripMs: this.roundTrip.value || 0,
       self: dictionary.number(viewer.id),
       command: this.playout.played,
-      motion,
-      swaps,
-      status: status && { ...status, weapon: dictionary.number(status.weapon) },
+      motion: { position: own.state.position, velocity: own.velocity },
+      swaps: own.swaps,
+      status: status && {
+        weapon: dictionary.number(status.weapon),
+        loaded: status.loaded,
+        reloadLeftMs: status.reloadLeftMs,
+        sequence: status.sequence,
+      },
       frame,
       previousMs: this.#sentMs,
     });
     this.#sentMs = frame.timeMs;
-    const room = MOST_BYTES - header.length - TRAILER_BYTES;
-    const paths = this.#paths.write(writer, state.flights, viewer, frame.timeMs, room);
-    const updates = this.#replicator.write(writer, frame, viewer, room - Math.min(bytesOf(paths), PATH_SHARE * room));
-    const used = updates.reduce(
-      (sum, { key, bytes }, at) => sum + wholeBytes(key - (updates[at - 1]?.key ?? 0)) + bytes.length,
-      0,
-    );
-    for (let over = used + bytesOf(paths) - room; over > 0; ) over -= paths.pop()?.length ?? over;
-    const snapshot = writeSnapshot(writer, header, paths, updates);
-    return [...long.flatMap((piece) => writeSupplements(writer, this.number, piece)), snapshot];
+    const room = MOST_BYTES - writer.length - TRAILER_BYTES;
+    const paths = this.#paths.write(broadcast.pieces, shared.flights, viewer, frame.timeMs, room);
+    const updates = this.#replicator.write(frame.number, viewer, room - Math.min(bytesOf(paths), PATH_SHARE * room));
+    for (let over = bytesOfUpdates(updates) + bytesOf(paths) - room; over > 0; ) over -= paths.pop()?.length ?? over;
+    send(viewer.id, finishSnapshot(writer, broadcast.pieces, paths, updates));
+  }
+
+  /** The names and changes that go in the snapshot. Those that are too long to are sent as supplements. */
+  #changes(writer: Writer, to: Id, send: Send): StreamPiece[] {
+    const pieces: StreamPiece[] = [];
+    for (const sender of this.#streams) {
+      const piece = sender.piece();
+      if (piece) pieces.push(piece);
+    }
+    this.#hasTextUnderWay = pieces.length > 0;
+    return pieces.filter((piece) => {
+      if (fitting(piece.text, 0, TEXT_BYTES / pieces.length) === piece.text.length) return true;
+      for (const packet of writeSupplements(writer, this.number, piece)) send(to, packet);
+      return false;
+    });
   }
 
   #answer(answer: Answer): void {
@@ -148,14 +170,8 @@ export class Connection {
   }
 }
 
-function bytesOf(pieces: Uint8Array[]): number {
+function bytesOf(pieces: Piece[]): number {
   return pieces.reduce((sum, { length }) => sum + length, 0);
-}
-
-/** The pieces that go in the snapshot, and those that are too long to. */
-function byLength(pieces: StreamPiece[]): [StreamPiece[], StreamPiece[]] {
-  const short = pieces.filter(({ text }) => fitting(text, 0, TEXT_BYTES / pieces.length) === text.length);
-  return [short, pieces.filter((piece) => !short.includes(piece))];
 }
 
 function firstAnswers(answers: Answer[]): Answer[] {

@@ -9,7 +9,7 @@ import { distance, RADIANS, shifted, towards, ZERO } from "../math.js";
 import { type ActorState, stateOfRow } from "../packets/actor.js";
 import type { BatchShot } from "../packets/batch.js";
 import { playerKey } from "../packets/entities.js";
-import type { Broadcast, ServerFrame } from "./broadcast.js";
+import type { Broadcast } from "./broadcast.js";
 import type { Replicator } from "./replicator.js";
 
 const MOST_TURN_DEGREES = 5;
@@ -37,10 +37,12 @@ export function aimAtTrueTarget(shot: BatchShot, broadcast: Broadcast, replicato
   return isSmall ? towards(ZERO, shifted(shot.direction, before, after)) : null;
 }
 
-function sampleOf({ frames, dictionary }: Broadcast, key: number, index: number): Sample<ActorState> | null {
-  const row = frames[index]?.entities.get(key)?.row;
-  const isStill = row === frames[index - 1]?.entities.get(key)?.row;
-  return row ? { frame: frames[index] as ServerFrame, state: stateOfRow(row, dictionary), isStill } : null;
+function sampleOf(broadcast: Broadcast, key: number, index: number): Sample<ActorState> | null {
+  const [frame, entity] = [broadcast.frames[index], broadcast.entity(key)];
+  const row = frame && entity?.row(frame.number);
+  if (!frame || !row) return null;
+  const isStill = index > 0 && row === entity?.row(frame.number - 1);
+  return { frame, state: stateOfRow(row, broadcast.dictionary), isStill };
 }
 
 /** A point on a body, once the body has moved and turned. */

@@ -19,7 +19,7 @@ export interface Spot {
   /** The last that had been played. */
   command: number;
   /** When a shot from there arrived. */
-  firedMs?: number;
+  firedMs: number | undefined;
 }
 
 export class Exposure {
@@ -60,24 +60,30 @@ export class Exposure {
   }
 
   noteSnapshot(nowMs: number): void {
-    const isNear = ({ position }: Spot): boolean => distance(position, this.#shown.position) <= 2 * this.#tolerance();
-    const isFarEnd =
-      this.#isHeld && this.#waiting.every(isNear) && this.#passed.some(({ firedMs }) => firedMs !== undefined);
     const hiddenMs = COMMAND_MS * (this.#shown.command - this.#sent.command) - (nowMs - this.#sentMs) - USUAL_LEAD_MS;
-    if (isFarEnd && hiddenMs > 0) this.#dwellUntilMs = nowMs + Math.min(hiddenMs + USUAL_LEAD_MS, LONGEST_DWELL_MS);
-    [this.#sent, this.#passed, this.#sentMs] = [this.#shown, [], nowMs];
+    if (hiddenMs > 0 && this.#isAtFarEnd())
+      this.#dwellUntilMs = nowMs + Math.min(hiddenMs + USUAL_LEAD_MS, LONGEST_DWELL_MS);
+    this.#sent = this.#shown;
+    this.#passed = [];
+    this.#sentMs = nowMs;
+  }
+
+  #isAtFarEnd(): boolean {
+    const isNear = ({ position }: Spot): boolean => distance(position, this.#shown.position) <= 2 * this.#tolerance();
+    return this.#isHeld && this.#waiting.every(isNear) && this.#passed.some(({ firedMs }) => firedMs !== undefined);
   }
 
   #moveTo(next: Spot): boolean {
-    const from = this.#sent;
-    // Others draw the old stance all along a line, and the new one only at its end.
-    const isPassed = ({ position, stance }: Spot): boolean =>
-      stance === from.stance
-        ? distance(position, nearestOnSegment(from.position, next.position, position)) <= this.#tolerance()
-        : stance === next.stance && distance(position, next.position) <= this.#tolerance();
-    if (!this.#passed.every(isPassed)) return false;
+    for (const spot of this.#passed) if (!this.#passes(spot, next)) return false;
     this.#passed.push(next);
     this.#shown = next;
     return true;
+  }
+
+  /** Others draw the old stance all along a line, and the new one only at its end. */
+  #passes({ position, stance }: Spot, next: Spot): boolean {
+    const from = this.#sent;
+    if (stance !== from.stance) return stance === next.stance && distance(position, next.position) <= this.#tolerance();
+    return distance(position, nearestOnSegment(from.position, next.position, position)) <= this.#tolerance();
   }
 }

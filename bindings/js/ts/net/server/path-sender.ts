@@ -2,7 +2,7 @@
 
 import type { Vec3 } from "../../generated/types.js";
 import { distance, nearestOnSegment } from "../math.js";
-import type { Writer } from "../packets/bytes.js";
+import type { Piece, Writer } from "../packets/bytes.js";
 import { writePath } from "../packets/paths.js";
 import type { Dictionary } from "../packets/reliable.js";
 import type { Flight } from "./flights.js";
@@ -23,8 +23,9 @@ export class PathSender {
   }
 
   /** As many as fit: projectiles before tracers, and the nearest first. A client draws its own tracers. */
-  write(writer: Writer, flights: Flight[], viewer: Viewer, timeMs: number, room: number): Uint8Array[] {
-    for (const [key, { sentMs }] of this.#numbers) if (sentMs < timeMs - REMEMBERED_MS) this.#numbers.delete(key);
+  write(writer: Writer, flights: Flight[], viewer: Viewer, timeMs: number, room: number): Piece[] {
+    if (this.#numbers.size > 0)
+      for (const [key, { sentMs }] of this.#numbers) if (sentMs < timeMs - REMEMBERED_MS) this.#numbers.delete(key);
     const ranked: { flight: Flight; away: number }[] = [];
     for (const whole of flights) {
       const flight = whole.projectile || whole.shooter !== viewer.id ? inSight(whole, viewer) : null;
@@ -34,8 +35,9 @@ export class PathSender {
           away: distance(viewer.position, nearestOnSegment(flight.from, flight.to, viewer.position)),
         });
     }
-    ranked.sort((a, b) => Math.sign(b.flight.projectile) - Math.sign(a.flight.projectile) || a.away - b.away);
-    const paths: Uint8Array[] = [];
+    if (ranked.length > 1)
+      ranked.sort((a, b) => Math.sign(b.flight.projectile) - Math.sign(a.flight.projectile) || a.away - b.away);
+    const paths: Piece[] = [];
     let left = room;
     for (const { flight } of ranked) {
       const path = this.#write(writer, flight, viewer, timeMs);
@@ -51,18 +53,18 @@ export class PathSender {
     { projectile, shooter, weapon, from, to, fromMs, toMs }: Flight,
     viewer: Viewer,
     timeMs: number,
-  ): Uint8Array {
-    writer.begin();
+  ): Piece {
+    const start = writer.length;
     writePath(writer, {
       projectile: projectile && this.#number(projectile, timeMs),
-      shooter: shooter !== null && viewer.sees(shooter) ? this.#dictionary.find(shooter) : 0,
+      shooter: shooter !== null && viewer.seesPlayer(shooter) ? this.#dictionary.find(shooter) : 0,
       weapon: this.#dictionary.find(weapon),
       from,
       to,
       fromAgoMs: Math.max(0, timeMs - fromMs),
       toAgoMs: Math.max(0, timeMs - toMs),
     });
-    return writer.piece();
+    return writer.pieceFrom(start);
   }
 
   #number(projectile: number, sentMs: number): number {
@@ -73,10 +75,18 @@ export class PathSender {
 }
 
 /** A team-mate's shot is cut too, since it may end in an enemy whom this client cannot see. */
-function inSight(flight: Flight, { visiblePart }: Viewer): Flight | null {
-  if (!visiblePart) return flight;
-  const { from, to, fromMs, toMs } = flight;
-  const part = visiblePart(from, to);
+function inSight(flight: Flight, viewer: Viewer): Flight | null {
+  const part = viewer.visiblePart(flight);
+  if (!part || part === flight) return part && flight;
+  const { projectile, shooter, weapon, from, to, fromMs, toMs } = flight;
   const timeAt = (point: Vec3): number => fromMs + (toMs - fromMs) * (distance(from, point) / distance(from, to) || 0);
-  return part && { ...flight, ...part, fromMs: timeAt(part.from), toMs: timeAt(part.to) };
+  return {
+    projectile,
+    shooter,
+    weapon,
+    from: part.from,
+    to: part.to,
+    fromMs: timeAt(part.from),
+    toMs: timeAt(part.to),
+  };
 }

@@ -1,6 +1,6 @@
 // Shares out a snapshot's bytes when not everything fits.
 
-import { wholeBytes } from "../packets/bytes.js";
+import { type Piece, wholeBytes } from "../packets/bytes.js";
 
 /** The share that goes to the nearest, who are in every snapshot. The others take turns at the rest. */
 const NEAREST_SHARE = 0.5;
@@ -10,40 +10,39 @@ const NEAR_WEIGHT = 1.5;
 export interface Candidate {
   key: number;
   /** Infinite for what has no place. */
-  readonly remoteness: number;
+  remoteness: number;
   /** The frames since it was last sent, and many more if it has changed in a way that cannot be blended. */
   urgency: number;
   /** Its update with the frame before, and without. */
-  full: Uint8Array;
-  brief(): Uint8Array;
+  full: Piece;
+  brief(): Piece;
   /** One of those two, if it is to be sent. */
-  bytes: Uint8Array | null;
+  piece: Piece | null;
 }
 
-/** Sets the `bytes` of those that are to be sent. */
+/** Sets the `piece` of those that are to be sent. */
 export function allot(candidates: Candidate[], room: number): void {
   // A key is written as the step from the one before. A step takes one byte, and at most one more for each 128 in it.
   const keys = candidates.reduce((most, { key }) => Math.max(most, key), 0);
   const isDense = keys / 128 < candidates.length * (wholeBytes(keys) - 1) && keys / 128 < room / 8;
   const keyBytes = isDense ? 1 : wholeBytes(keys);
   let left = room - (isDense ? Math.floor(keys / 128) : 0);
-  const give = (candidate: Candidate, bytes: Uint8Array, kept = 0): boolean => {
-    const cost = bytes.length - (candidate.bytes?.length ?? -keyBytes);
+  const give = (candidate: Candidate, piece: Piece, kept = 0): boolean => {
+    const cost = piece.length - (candidate.piece?.length ?? -keyBytes);
     if (cost > left - kept) return false;
-    candidate.bytes = bytes;
+    candidate.piece = piece;
     left -= cost;
     return true;
   };
-  if (candidates.reduce((sum, { full }) => sum + full.length + keyBytes, 0) > left) {
-    candidates.sort((a, b) => (a.remoteness === b.remoteness ? 0 : a.remoteness - b.remoteness));
-    for (const [rank, candidate] of candidates.entries()) {
-      if (rank === 0) give(candidate, candidate.full);
-      else if (candidate.remoteness === Infinity || !give(candidate, candidate.full, (1 - NEAREST_SHARE) * room)) break;
-    }
-    const waiting = candidates.filter(({ bytes }) => !bytes);
-    for (const [rank, candidate] of waiting.entries())
-      candidate.urgency *= 1 + NEAR_WEIGHT * (1 - rank / waiting.length);
-    for (const candidate of waiting.sort((a, b) => b.urgency - a.urgency)) give(candidate, candidate.brief());
+  const nearestFirst = [...candidates].sort((a, b) =>
+    a.remoteness === b.remoteness ? 0 : a.remoteness - b.remoteness,
+  );
+  for (const [rank, candidate] of nearestFirst.entries()) {
+    if (rank === 0) give(candidate, candidate.full);
+    else if (candidate.remoteness === Infinity || !give(candidate, candidate.full, (1 - NEAREST_SHARE) * room)) break;
   }
-  for (const candidate of candidates) give(candidate, candidate.full);
+  const waiting = nearestFirst.filter(({ piece }) => !piece);
+  for (const [rank, candidate] of waiting.entries()) candidate.urgency *= 1 + NEAR_WEIGHT * (1 - rank / waiting.length);
+  for (const candidate of waiting.sort((a, b) => b.urgency - a.urgency)) give(candidate, candidate.brief());
+  for (const candidate of nearestFirst) give(candidate, candidate.full);
 }

@@ -1,5 +1,15 @@
 import { describe, HitregError, optionalFunction, requireKeys, requireObject } from "../../error.js";
-import type { Claim, Config, Id, PlayerChange, PlayerDef, Vec3, Verdict, WorldEvent } from "../../generated/types.js";
+import type {
+  Claim,
+  Config,
+  FireOptions,
+  Id,
+  PlayerChange,
+  PlayerDef,
+  Vec3,
+  Verdict,
+  WorldEvent,
+} from "../../generated/types.js";
 import type { Hitreg, World } from "../../types/api.js";
 import type { Actor, Game, GameServer, Place, ServerHooks } from "../../types/client.js";
 import { createGameWorld, outlastsItsShot, requireTime, requireVector, unlessRefused } from "../game.js";
@@ -18,7 +28,6 @@ import { PendingShots } from "./pending-shots.js";
 import type { QueuedCommand } from "./playout.js";
 import { Solids } from "./solids.js";
 import { Trail } from "./trail.js";
-import { Viewer } from "./viewer.js";
 
 const PLACE_KEYS = ["position", "velocity", "yawDegrees", "pitchDegrees", "stance", "animation", "emoting"];
 /** Teleport counts go from 1 up to this, and round again. */
@@ -37,10 +46,12 @@ interface Player {
   trail: Trail;
   /** As the last tick recorded them, where that is short of `state` and no command has been played since. */
   shown: ActorState | null;
+  /** A hook may take them out at any command. */
+  hasLeft: boolean;
 }
 
-function spotOf({ state, connection }: Player): Spot {
-  return { position: state.position, stance: state.stance, command: connection?.playout.played ?? 0 };
+function spotOf({ state, connection }: Player, firedMs?: number): Spot {
+  return { position: state.position, stance: state.stance, command: connection?.playout.played ?? 0, firedMs };
 }
 
 /** The server's end of the wire, with a new world. */
@@ -106,6 +117,7 @@ class Server implements GameServer {
       exposure: null,
       trail: new Trail(this.#config),
       shown: null,
+      hasLeft: false,
     });
     try {
       if (!this.teleport(id, place))
@@ -118,6 +130,8 @@ class Server implements GameServer {
 
   leave(id: Id): void {
     this.world.removePlayer(id);
+    const player = this.#players.get(id);
+    if (player) player.hasLeft = true;
     this.#players.delete(id);
   }
 
@@ -192,7 +206,7 @@ class Server implements GameServer {
     for (const player of this.#players.values()) {
       player.connection?.playout.pass(elapsedMs);
       this.#play(player);
-      if (!player.exposure || this.#players.get(player.state.id) !== player) continue;
+      if (!player.exposure || player.hasLeft) continue;
       while (player.connection?.playout.takeIdleStep()) this.#applyCommand(player, idleCommand(player.state));
       const current = spotOf(player);
       const shown = player.exposure.step(current, nowMs);
@@ -244,25 +258,21 @@ class Server implements GameServer {
   #misprediction(player: Player, shot: BatchShot, nowMs: number): Misprediction | undefined {
     const [{ state, trail, exposure, connection }, drawn] = [player, shot.position];
     if (!drawn || !exposure || !connection) return undefined;
+    if (distance(drawn, state.position) <= this.#tolerance()) return undefined;
     const truth = trail.nearest(drawn, state, trail.startMs(shot.viewTimeMs, connection.roundTrip.value, nowMs));
     return distance(drawn, truth) > this.#tolerance() ? { drawn, truth } : undefined;
   }
 
   #fire(player: Player, claim: Claim, nowMs: number): Verdict {
     const { id } = player.state;
-    const [options, overdue] = [
-      { ...this.#hooks.fireOptions?.(id, claim), receivedMs: nowMs },
-      player.exposure?.overdue(nowMs),
-    ];
-    if (this.#players.get(id) === player) this.#expose(player, overdue ?? null);
+    const options: FireOptions = { ...this.#hooks.fireOptions?.(id, claim), receivedMs: nowMs };
+    const overdue = player.exposure?.overdue(nowMs);
+    if (!player.hasLeft) this.#expose(player, overdue ?? null);
     const { weapon } = player.state;
-    const verdict = this.world.fire(
-      id,
-      claim,
-      this.#flights.leavesTracers(weapon) ? { ...options, impacts: true } : options,
-    );
+    if (this.#flights.leavesTracers(weapon)) options.impacts = true;
+    const verdict = this.world.fire(id, claim, options);
     this.#flights.noteShot(id, weapon, claim, verdict);
-    if (verdict.status !== "rejected" && !overdue) player.exposure?.noteShot({ ...spotOf(player), firedMs: nowMs });
+    if (verdict.status !== "rejected" && !overdue) player.exposure?.noteShot(spotOf(player, nowMs));
     return verdict;
   }
 
@@ -288,8 +298,8 @@ class Server implements GameServer {
     this.#snapshotDueMs = (nowMs - this.#snapshotDueMs < intervalMs ? this.#snapshotDueMs : nowMs) + intervalMs;
     this.world.markSent();
     const [states, packets]: [ActorState[], { to: Id; packet: Uint8Array<ArrayBuffer> }[]] = [[], []];
-    for (const [id, player] of this.#players) {
-      ({ alive: player.state.alive, health: player.state.health } = this.world.player(id));
+    for (const player of this.#players.values()) {
+      ({ alive: player.state.alive, health: player.state.health } = this.world.player(player.state.id));
       if (player.state.alive) player.aliveMs = nowMs;
       const { state, shown } = player;
       states.push(
@@ -298,25 +308,17 @@ class Server implements GameServer {
       player.exposure?.noteSnapshot(nowMs);
     }
     const state = { timeMs: nowMs, players: states, solids: this.#solids.states(), flights: this.#flights.take() };
-    for (const [to, { connection, state: self, velocity, swaps }] of this.#players) {
-      if (!connection) continue;
-      const own = {
-        viewer: new Viewer(this.world, self, this.#game.hideUnseen ?? false),
-        motion: { position: self.position, velocity },
-        swaps,
-        status: this.world.weaponStatus(to),
-      };
-      for (const packet of connection.packets(this.#writer, state, own)) packets.push({ to, packet });
-    }
+    const send = (to: Id, packet: Uint8Array<ArrayBuffer>): void => void packets.push({ to, packet });
+    for (const player of this.#players.values())
+      player.connection?.write(this.#writer, this.world, state, player, send);
     return packets;
   }
 
   #play(player: Player, upTo?: number): void {
-    const { id } = player.state;
     for (let next = player.connection?.playout.next(upTo); next; next = player.connection?.playout.next(upTo)) {
       this.#playOne(player, next);
-      this.#hooks.onCommand?.(id, next.command.input);
-      if (this.#players.get(id) !== player) return;
+      this.#hooks.onCommand?.(player.state.id, next.command.input);
+      if (player.hasLeft) return;
     }
   }
 

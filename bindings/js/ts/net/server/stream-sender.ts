@@ -17,11 +17,11 @@ export abstract class StreamSender {
       [this.#acknowledged, this.#unacknowledged] = [this.#acknowledged + fresh, this.#unacknowledged.slice(fresh)];
   }
 
-  /** For the next snapshot: one piece, or none. */
-  pieces(): StreamPiece[] {
+  /** For the next snapshot, if there is anything to say. */
+  piece(): StreamPiece | null {
     this.fill();
-    const text = this.#unacknowledged.slice(0, WINDOW);
-    return text ? [{ stream: this.#stream, skipped: this.#acknowledged, text }] : [];
+    if (this.#unacknowledged.length === 0) return null;
+    return { stream: this.#stream, skipped: this.#acknowledged, text: this.#unacknowledged.slice(0, WINDOW) };
   }
 
   /** Appends what is new, while there is room. */

@@ -4,24 +4,42 @@ import type { ActorState } from "../packets/actor.js";
 
 type Place = Pick<ActorState, "position" | "stance" | "teleportCount">;
 
+/** A record's numbers. */
+enum At {
+  TimeMs,
+  X,
+  Y,
+  Z,
+  TeleportCount,
+  End,
+}
+
 /** Where the latest ticks recorded a player. The core lets a shot leave from the line through these, and from no other. */
 export class Trail {
   readonly #config: Omit<Config, "seed">;
-  readonly #records: (Place & { timeMs: number })[] = [];
+  /** A ring, since records that live for some ticks are the dearest kind of garbage. It grows to hold the window. */
+  #numbers = new Float64Array(16 * At.End);
+  #stances: (string | null)[] = new Array(16).fill(null);
+  #newest = 0;
+  #count = 0;
 
   constructor(config: Omit<Config, "seed">) {
     this.#config = config;
   }
 
   add({ position, stance, teleportCount }: Place, timeMs: number): void {
-    const oldestMs = timeMs - this.#config.maxRewindMs - this.#config.inputDelayMs;
-    if (this.#records.at(-1)?.timeMs === timeMs) this.#records.pop();
-    while ((this.#records[0]?.timeMs ?? oldestMs) < oldestMs) this.#records.shift();
-    this.#records.push({ position, stance, teleportCount, timeMs });
+    if (this.#count === 0 || this.#read(0, At.TimeMs) !== timeMs) this.#advance(timeMs);
+    const [numbers, first] = [this.#numbers, this.#newest * At.End];
+    numbers[first + At.TimeMs] = timeMs;
+    numbers[first + At.X] = position.x;
+    numbers[first + At.Y] = position.y;
+    numbers[first + At.Z] = position.z;
+    numbers[first + At.TeleportCount] = teleportCount;
+    this.#stances[this.#newest] = stance;
   }
 
   clear(): void {
-    this.#records.length = 0;
+    this.#count = 0;
   }
 
   /** The core's bound on how early a shot was fired, which is where the muzzle's path starts. */
@@ -39,14 +57,38 @@ export class Trail {
   /** The point nearest to where a client drew itself, of those since `startMs` that had the present stance. */
   nearest(drawn: Vec3, present: Place, startMs: number): Vec3 {
     let [nearest, later] = [present.position, present];
-    for (let at = this.#records.length - 1; at >= 0; at--) {
-      const record = this.#records[at];
-      if (!record || record.timeMs < startMs) break;
+    for (let back = 0; back < this.#count && this.#read(back, At.TimeMs) >= startMs; back++) {
+      const record: Place = {
+        position: { x: this.#read(back, At.X), y: this.#read(back, At.Y), z: this.#read(back, At.Z) },
+        stance: this.#stances[this.#index(back)] ?? null,
+        teleportCount: this.#read(back, At.TeleportCount),
+      };
       const isJoined = later.stance === record.stance && later.teleportCount === record.teleportCount;
       const point = nearestOnSegment(record.position, (isJoined ? later : record).position, drawn);
       if (record.stance === present.stance && distance(point, drawn) < distance(nearest, drawn)) nearest = point;
       later = record;
     }
     return nearest;
+  }
+
+  /** Of the record so many before the newest. The ring's size is a power of two. */
+  #index(back: number): number {
+    return (this.#newest - back) & (this.#stances.length - 1);
+  }
+
+  #read(back: number, at: At): number {
+    return this.#numbers[this.#index(back) * At.End + at] as number;
+  }
+
+  #advance(timeMs: number): void {
+    const size = this.#stances.length;
+    const oldestMs = timeMs - this.#config.maxRewindMs - this.#config.inputDelayMs;
+    if (this.#count === size && this.#read(size - 1, At.TimeMs) >= oldestMs) {
+      // Two copies in a row keep every record at its distance from the newest.
+      this.#numbers = Float64Array.from([...this.#numbers, ...this.#numbers]);
+      this.#stances = [...this.#stances, ...this.#stances];
+    }
+    this.#newest = this.#index(-1);
+    this.#count = Math.min(this.#count + 1, this.#stances.length);
   }
 }
