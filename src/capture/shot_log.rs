@@ -18,7 +18,7 @@ use crate::validate::claim::{ClaimedRay, Seen, ShotClaim, ShotOptions, ShotReque
 use crate::validate::rejection::{Signal, Violation};
 use crate::validate::shooter::ShooterSnapshot;
 use crate::validate::view_delay::InferredView;
-use alloc::{boxed::Box, collections::VecDeque, vec, vec::Vec};
+use alloc::{boxed::Box, collections::VecDeque, vec::Vec};
 use glam::Vec3;
 
 /// A flood of claims must not fill memory: the log holds this many shots, or four for each player.
@@ -92,13 +92,36 @@ pub struct PlayerBefore {
     serial: u64,
 }
 
+/// A shot, with what the log is searched and thinned by. In a flood the shots themselves are far out of the cache, so
+/// they are written and not read.
+struct Entry {
+    number: u64,
+    /// One more than the shooter's slot, or 0.
+    owner: u32,
+    is_flagged: bool,
+    /// The shot has an `attack` or a `recorded`.
+    has_boxes: bool,
+    shot: Box<LoggedShot>,
+}
+
+impl Entry {
+    /// The shot, ready to be used again.
+    #[inline(always)]
+    fn into_spare(mut self) -> Box<LoggedShot> {
+        if self.has_boxes {
+            (self.shot.attack, self.shot.recorded) = (None, None);
+        }
+        self.shot
+    }
+}
+
 /// Is shown each flagged shot before the log lets go of it.
 type Keeper<'a> = &'a mut dyn FnMut(&ShotLog, &LoggedShot);
 
 #[derive(Default)]
 pub struct ShotLog {
     /// By rising number.
-    shots: VecDeque<Box<LoggedShot>>,
+    shots: VecDeque<Entry>,
     #[expect(clippy::vec_box, reason = "a shot is handed on without being copied")]
     spare: Vec<Box<LoggedShot>>,
     /// Each with its shot's number.
@@ -125,7 +148,10 @@ impl ShooterBefore {
         let anchor = || {
             if track.now().eye_is_reported { track.eye_anchor(track.now_page(), history.rigs()) } else { Vec3::ZERO }
         };
-        self.state = (!track.is_stored()).then(|| (*track.now(), anchor()));
+        self.state = None;
+        if !track.is_stored() {
+            self.state = Some((*track.now(), anchor()));
+        }
     }
 }
 
@@ -136,17 +162,17 @@ impl ShotLog {
         let (history, claim, mut shot) = (engine.history(), request.claim, self.spare.pop().unwrap_or_default());
         let known = |player: PlayerHandle| if history.is_latest(player) { player } else { PlayerHandle::default() };
         let (number, garbled) = (engine.results().shots + 1, claim.garbled || claim.has_too_many_rays());
-        (shot.number, shot.signal, shot.recorded, shot.attack) = (number, None, None, None);
-        let seen = claim.seen.map(|seen| Seen { target: known(seen.target), ..seen });
-        shot.claim =
-            ShotClaim { rays: claim.rays.map(|_| &[][..]), target: claim.target.map(known), seen, garbled, ..*claim };
+        let slot = history.slot(request.shooter);
+        slot.inspect(|&slot| shot.before.set(engine, slot, claim.sequence));
+        (shot.number, shot.signal, shot.shooter) = (number, None, slot.map(|_| request.shooter));
+        shot.claim = ShotClaim { rays: claim.rays.map(|_| &[][..]), garbled, ..*claim };
+        if claim.target.is_some() || claim.seen.is_some() {
+            shot.claim.target = claim.target.map(known);
+            shot.claim.seen = claim.seen.map(|seen| Seen { target: known(seen.target), ..seen });
+        }
         shot.options =
             ShotOptions { ignore: &[], directions: None, received_ms: Some(request.received_ms), ..*request.options };
         (shot.serial, shot.last_step_ms) = (history.timeline().serial(), history.timeline().last_step_ms());
-        shot.shooter = history.slot(request.shooter).map(|slot| {
-            shot.before.set(engine, slot, claim.sequence);
-            request.shooter
-        });
         for ray in claim.rays.filter(|_| !garbled).unwrap_or_default() {
             self.details.push_back((number, Detail::Ray(ClaimedRay { target: ray.target.map(known), ..*ray })));
         }
@@ -156,7 +182,8 @@ impl ShotLog {
         for &direction in request.options.directions.unwrap_or_default() {
             self.details.push_back((number, Detail::Direction(direction)));
         }
-        self.shots.push_back(shot);
+        let owner = slot.map_or(0, |slot| slot as u32 + 1);
+        self.shots.push_back(Entry { number, owner, is_flagged: false, has_boxes: false, shot });
     }
 
     /// Notes an attack that has been made. Its claim says where it was, and whom it names.
@@ -174,13 +201,13 @@ impl ShotLog {
             weapon: "",
             time_ms: attack.cause.time_ms,
         };
-        (shot.number, shot.signal, shot.recorded, shot.shooter) = (results.shots, None, None, None);
+        (shot.number, shot.signal, shot.shooter) = (results.shots, None, None);
         shot.attack =
             Some(Attack { deed: attack.deed, cause, seed: results.fired.and_then(|fired| fired.seed) }.into());
         shot.claim = ShotClaim { target, origin, direction, view_time_ms: cause.time_ms, ..ShotClaim::default() };
         shot.options = ShotOptions { received_ms: Some(engine.game().now_ms()), ..ShotOptions::default() };
         (shot.serial, shot.last_step_ms) = (history.timeline().serial(), history.timeline().last_step_ms());
-        self.shots.push_back(shot);
+        self.shots.push_back(Entry { number: results.shots, owner: 0, is_flagged: false, has_boxes: true, shot });
         self.close(engine);
     }
 
@@ -201,22 +228,27 @@ impl ShotLog {
     #[inline(always)]
     pub fn close(&mut self, engine: &Engine) {
         let at = self.shots.len() - 1;
-        let shot = &mut self.shots[at];
-        (shot.fired, shot.inferred_view) = (engine.results().fired, shot.shooter.and(engine.results().inferred_view));
+        let Entry { shot, owner, .. } = &mut self.shots[at];
+        shot.fired = engine.results().fired;
+        match engine.results().inferred_view {
+            Some(view) if *owner != 0 => shot.inferred_view = Some(view),
+            _ => shot.inferred_view = None,
+        }
         self.answer(engine, at, &engine.results().verdict);
     }
 
     #[inline(always)]
     fn answer(&mut self, engine: &Engine, at: usize, verdict: &Verdict) {
-        self.shots[at].answer = Answer {
-            status: verdict.status,
-            requested_ms: verdict.requested_time_ms,
-            view_ms: verdict.view_time_ms,
-            wind: engine.projectiles().wind(),
-            removed_solids: engine.history().geometry().removed().count(),
-            serial: engine.history().timeline().serial(),
-            player_changes: self.forgotten_changes + self.player_changes.len() as u64,
-        };
+        let answer = &mut self.shots[at].shot.answer;
+        match verdict.status {
+            Status::Accepted => answer.status = Status::Accepted,
+            other => answer.status = other,
+        }
+        (answer.requested_ms, answer.view_ms) = (verdict.requested_time_ms, verdict.view_time_ms);
+        answer.wind = engine.projectiles().wind();
+        answer.removed_solids = engine.history().geometry().removed().count();
+        answer.serial = engine.history().timeline().serial();
+        answer.player_changes = self.forgotten_changes + self.player_changes.len() as u64;
         verdict.hits.iter().for_each(|&hit| self.details.push_back((verdict.shot, Detail::Hit(hit))));
         verdict.impacts.iter().for_each(|&impact| self.details.push_back((verdict.shot, Detail::Impact(impact))));
     }
@@ -225,7 +257,8 @@ impl ShotLog {
         match *event {
             WorldEvent::Signal { signal, shot, measured, limit, .. } => {
                 if let Some(at) = self.position(shot) {
-                    self.shots[at].signal.get_or_insert(signal);
+                    self.shots[at].is_flagged = true;
+                    self.shots[at].shot.signal.get_or_insert(signal);
                     self.details.push_back((shot, Detail::Signal(signal.found(measured, limit))));
                 }
             }
@@ -246,7 +279,8 @@ impl ShotLog {
 
     pub fn set_recorded_verdict(&mut self, verdict: &NamedVerdict) {
         if let Some(at) = self.position(verdict.shot) {
-            self.shots[at].recorded = Some(verdict.clone().into());
+            self.shots[at].has_boxes = true;
+            self.shots[at].shot.recorded = Some(verdict.clone().into());
         }
     }
 
@@ -277,7 +311,7 @@ impl ShotLog {
     }
 
     pub fn get(&self, shot: u64) -> Option<&LoggedShot> {
-        self.position(shot).map(|at| &*self.shots[at])
+        self.position(shot).map(|at| &*self.shots[at].shot)
     }
 
     fn position(&self, shot: u64) -> Option<usize> {
@@ -304,10 +338,12 @@ impl ShotLog {
     /// Lets go of what cannot be captured after the next tick. `serial` is how many ticks there have been.
     pub fn expire(&mut self, serial: u64, keep: Keeper) {
         let expires = |shot: &LoggedShot| shot.is_capturable(serial) && !shot.is_capturable(serial + 1);
-        self.shots.iter().filter(|shot| shot.signal.is_some() && expires(shot)).for_each(|shot| keep(self, shot));
-        let expired = self.shots.iter().take_while(|shot| !shot.is_capturable(serial + 1)).count();
-        self.spare.extend(self.shots.drain(..expired));
-        let (number, oldest) = self.shots.front().map_or((u64::MAX, u64::MAX), |first| (first.number, first.serial));
+        let flagged = self.shots.iter().filter(|entry| entry.is_flagged && expires(&entry.shot));
+        flagged.for_each(|entry| keep(self, &entry.shot));
+        let expired = self.shots.iter().take_while(|entry| !entry.shot.is_capturable(serial + 1)).count();
+        self.spare.extend(self.shots.drain(..expired).map(Entry::into_spare));
+        let (number, oldest) =
+            self.shots.front().map_or((u64::MAX, u64::MAX), |first| (first.number, first.shot.serial));
         self.details.drain(..self.details.iter().take_while(|detail| detail.0 < number).count());
         self.old_configs.retain(|old| old.0 >= number);
         let forgotten = self.player_changes.partition_point(|change| change.serial < oldest);
@@ -323,26 +359,32 @@ impl ShotLog {
     /// Halves the log. Each shooter keeps an equal share of their newest shots, so a flood pushes out only itself.
     #[cold]
     pub fn thin_out(&mut self, keep: Keeper) {
-        let owner = |shot: &LoggedShot| shot.shooter.map_or(0, |shooter| shooter.slot() + 1);
-        let mut counts = vec![0; self.shots.iter().map(|shot| owner(shot) + 1).max().unwrap_or(0)];
-        self.shots.iter().for_each(|shot| counts[owner(shot)] += 1);
+        let mut counts = Vec::new();
+        for &Entry { owner, .. } in &self.shots {
+            counts.resize(counts.len().max(owner as usize + 1), 0);
+            counts[owner as usize] += 1;
+        }
         let share = self.shots.len() / 2 / counts.iter().filter(|&&count| count > 0).count();
-        let mut is_kept = Vec::with_capacity(self.shots.len());
-        for shot in &self.shots {
-            let is_in_share = counts[owner(shot)] <= share;
-            if !is_in_share && shot.signal.is_some() {
-                keep(self, shot);
-            }
-            counts[owner(shot)] -= 1;
-            is_kept.push(is_in_share);
+        let is_kept = |counts: &mut [usize], entry: &Entry| {
+            counts[entry.owner as usize] -= 1;
+            counts[entry.owner as usize] < share
+        };
+        if self.shots.iter().any(|entry| entry.is_flagged) {
+            let mut counts = counts.clone();
+            let lost = self.shots.iter().filter(|entry| !is_kept(&mut counts, entry) && entry.is_flagged);
+            lost.for_each(|entry| keep(self, &entry.shot));
         }
-        for is_kept in is_kept {
-            match self.shots.pop_front() {
-                Some(shot) if is_kept => self.shots.push_back(shot),
-                shot => self.spare.extend(shot),
+        let mut shots = Vec::from(core::mem::take(&mut self.shots));
+        self.spare.extend(shots.extract_if(.., |entry| !is_kept(&mut counts, entry)).map(Entry::into_spare));
+        // Details come nearly in the order of their shots, so each is first looked for from where the last was.
+        let mut at = 0;
+        self.details.retain(|&(number, _)| {
+            at += shots[at..].iter().take(8).take_while(|entry| entry.number < number).count();
+            if (at > 0 && shots[at - 1].number >= number) || shots.get(at).is_some_and(|entry| entry.number < number) {
+                at = shots.partition_point(|entry| entry.number < number);
             }
-        }
-        let shots = &self.shots;
-        self.details.retain(|detail| shots.binary_search_by_key(&detail.0, |logged| logged.number).is_ok());
+            shots.get(at).is_some_and(|entry| entry.number == number)
+        });
+        self.shots = shots.into();
     }
 }

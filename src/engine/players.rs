@@ -113,9 +113,9 @@ impl Engine {
         self.take_pose(slot, pose).inspect(|_| self.follow_movement(slot))
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn take_pose(&mut self, slot: usize, pose: &Pose) -> Result<bool> {
-        let taken = self.game.history.set_pose(slot, pose, &self.game.config, &mut self.buffers.scratch.poses)?;
+        let taken = self.game.history.set_pose(slot, pose, &self.game.config)?;
         if !taken {
             self.diagnostics.note_refused_pose(&self.game, slot, pose);
         }

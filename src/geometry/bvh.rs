@@ -1,6 +1,6 @@
 //! A four-wide bounding volume tree. On a real level its walk is several times faster than parry3d's binary one.
 
-use super::lanes::Lanes;
+use super::lanes::{IS_ONE_AT_A_TIME, Lanes, pack};
 use super::ray::{Cast, ROUNDING, Ray};
 use crate::types::math;
 use alloc::vec::Vec;
@@ -28,13 +28,14 @@ pub struct Bvh {
 
 /// Room for a walk, kept by the caller so that no walk clears or allocates it. A `u8` indexes it without a check.
 pub struct Stack {
-    children: [u32; 256],
+    /// With room for a node's four after the last.
+    children: [u32; 256 + 3],
     entries: [f32; 256],
 }
 
 impl Default for Stack {
     fn default() -> Self {
-        Self { children: [0; 256], entries: [0.0; 256] }
+        Self { children: [0; _], entries: [0.0; _] }
     }
 }
 
@@ -62,7 +63,18 @@ impl Axis {
 
     #[inline(always)]
     fn cross(&self, sides: &[[f32; 4]; 2]) -> (Lanes, Lanes) {
-        let (near, far) = (Lanes::load(&sides[self.near]), Lanes::load(&sides[self.near ^ 1]));
+        self.between(Lanes::load(&sides[self.near]), Lanes::load(&sides[self.near ^ 1]))
+    }
+
+    #[inline(always)]
+    fn cross_one(&self, sides: &[[f32; 4]; 2], lane: usize) -> (f32, f32) {
+        let (enter, exit) =
+            self.between(Lanes::splat(sides[self.near][lane]), Lanes::splat(sides[self.near ^ 1][lane]));
+        (enter.to_array()[0], exit.to_array()[0])
+    }
+
+    #[inline(always)]
+    fn between(&self, near: Lanes, far: Lanes) -> (Lanes, Lanes) {
         ((near - self.near_origin) * self.inverse, (far - self.far_origin) * self.inverse)
     }
 }
@@ -85,6 +97,16 @@ impl BoxTest {
         let exit = x.1.min(y.1).min(z.1.min(Lanes::splat(range)));
         (enter.le(exit).bits(), enter)
     }
+
+    /// As `enters` for one box. Levels are wider than they are tall, so height goes last.
+    #[inline(always)]
+    fn enters_one(&self, node: &Node, lane: usize, range: f32) -> bool {
+        let narrow = |(enter, exit): (f32, f32), axis: usize| {
+            let (from, to) = self.0[axis].cross_one(&node.sides[axis], lane);
+            Some((math::max(enter, from), math::min(exit, to))).filter(|(enter, exit)| enter <= exit)
+        };
+        narrow((0.0, range), 0).and_then(|span| narrow(span, 2)).and_then(|span| narrow(span, 1)).is_some()
+    }
 }
 
 impl Bvh {
@@ -106,21 +128,22 @@ impl Bvh {
             return false;
         }
         let test = BoxTest::new(ray, radius + self.slack(ray));
-        let (mut next, mut top) = (0u32, 0u8);
+        let (mut next, mut top) = (0u32, 0u32);
         loop {
             if next & LEAF == 0 {
                 let node = &self.nodes[next as usize];
-                let (entered, _) = test.enters(node, range);
-                // Each child is written, and kept only if it was entered: there is no branch to mispredict.
-                for lane in 0..4 {
-                    stack.children[usize::from(top)] = node.children[lane];
-                    top += (entered >> lane & 1) as u8;
+                if IS_ONE_AT_A_TIME {
+                    for lane in (0..4).filter(|&lane| test.enters_one(node, lane, range)) {
+                        (stack.children[top as usize & 255], top) = (node.children[lane], top + 1);
+                    }
+                } else if let Some(room) = stack.children[top as usize & 255..].first_chunk_mut() {
+                    top += pack(&node.children, test.enters(node, range).0, room);
                 }
             } else if visit((next ^ LEAF) as usize).is_break() {
                 return true;
             }
             let Some(below) = top.checked_sub(1) else { return false };
-            (top, next) = (below, stack.children[usize::from(below)]);
+            (top, next) = (below, stack.children[below as usize & 255]);
         }
     }
 

@@ -2,8 +2,12 @@
 //!
 //! Both do the same IEEE operation in each lane, which is why the two builds agree to the bit.
 
+use crate::types::math::USABLE_SQUARES;
 use glam::Vec3;
-pub use imp::{Lanes, Mask, any_of_each};
+pub use imp::{Lanes, Mask, any_of_each, pack};
+
+/// In scalar wasm, and so in Luau, four lanes cost four times one, and it pays to give up on each early.
+pub const IS_ONE_AT_A_TIME: bool = cfg!(all(target_arch = "wasm32", not(target_feature = "simd128")));
 
 #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
 mod imp {
@@ -86,6 +90,30 @@ mod imp {
         pub fn bits(self) -> u32 {
             i32x4_bitmask(self.0).into()
         }
+    }
+
+    /// For each set of lanes, the bytes of those lanes in order.
+    const PACKINGS: [[u8; 16]; 16] = {
+        let (mut packings, mut at) = ([[0; 16]; 16], 0);
+        while at < 16 * 16 {
+            let (bits, byte) = (at / 16, at % 16);
+            let lanes_before = (bits as u32 & ((1 << (byte / 4)) - 1)).count_ones() as usize;
+            packings[bits][4 * lanes_before + byte % 4] = byte as u8;
+            at += 1;
+        }
+        packings
+    };
+
+    /// Writes the values that have a set bit at the start of `packed`, with no branch, and returns their number.
+    #[expect(unsafe_code, reason = "a SIMD load has no safe form")]
+    #[inline(always)]
+    pub fn pack(values: &[u32; 4], bits: u32, packed: &mut [u32; 4]) -> u32 {
+        // SAFETY: each reference covers 16 bytes, of which any pattern is valid, and none of these needs alignment.
+        unsafe {
+            let order = v128_load(PACKINGS[bits as usize & 15].as_ptr().cast());
+            v128_store(packed.as_mut_ptr().cast(), u8x16_swizzle(v128_load(values.as_ptr().cast()), order));
+        }
+        bits.count_ones()
     }
 
     /// A bit for each of up to 32 masks that has any lane set; the last is bit 0. Nothing leaves the vector unit
@@ -175,6 +203,14 @@ mod imp {
     }
 
     #[inline(always)]
+    pub fn pack(values: &[u32; 4], bits: u32, packed: &mut [u32; 4]) -> u32 {
+        values.iter().enumerate().fold(0, |count, (lane, &value)| {
+            packed[count as usize & 3] = value;
+            count + (bits >> lane & 1)
+        })
+    }
+
+    #[inline(always)]
     pub fn any_of_each(masks: impl Iterator<Item = Mask>) -> u32 {
         masks.fold(0, |bits, mask| bits << 1 | u32::from(mask.bits() != 0))
     }
@@ -200,6 +236,14 @@ operators! {
     Div div over;
 }
 
+impl Lanes {
+    /// Which are the squared length of something that can be normalised.
+    #[inline(always)]
+    pub fn are_usable_squares(self) -> Mask {
+        Self::splat(*USABLE_SQUARES.start()).le(self).and(self.le(Self::splat(*USABLE_SQUARES.end())))
+    }
+}
+
 /// Four points, axis by axis.
 #[derive(Clone, Copy)]
 pub struct Points(pub [Lanes; 3]);
@@ -223,6 +267,12 @@ impl Points {
     #[inline(always)]
     pub fn dot(self, other: Self) -> Lanes {
         self.0[0] * other.0[0] + self.0[1] * other.0[1] + self.0[2] * other.0[2]
+    }
+
+    #[inline(always)]
+    pub fn cross(self, Self([i, j, k]): Self) -> Self {
+        let [x, y, z] = self.0;
+        Self([y * k - j * z, z * i - k * x, x * j - i * y])
     }
 }
 

@@ -109,8 +109,12 @@ impl Level {
     /// Whether anything is on the ray, up to and including `range`.
     #[inline]
     pub(crate) fn blocks(&self, ray: &Ray, range: f32, filter: Filter, stack: &mut Stack) -> bool {
-        self.triangles.any(ray, range, filter.blocks, stack).is_some()
-            || (!self.solids.is_empty() && self.solid_on(ray, range, filter, stack).is_some())
+        self.triangles.any(ray, range, filter.blocks, stack).is_some() || self.solid_blocks(ray, range, filter, stack)
+    }
+
+    #[inline(always)]
+    pub(crate) fn solid_blocks(&self, ray: &Ray, range: f32, filter: Filter, stack: &mut Stack) -> bool {
+        !self.solids.is_empty() && self.solid_on(ray, range, filter, stack).is_some()
     }
 
     /// As `blocks`, with what did.

@@ -51,9 +51,8 @@ impl Face {
 }
 
 /// The cone behind a face, as planes whose unit normals point into it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Shadow {
-    eye: Vec3,
     /// By axis, and then by edge.
     sides: [[f32; 4]; 3],
     front: Vec3,
@@ -67,17 +66,24 @@ impl Shadow {
         let [a, b, c, d] = corners.map(|corner| corner - eye);
         let normal = math::unit((b - a).cross(c - a))?;
         let facing = Some(normal.dot(a)).filter(|facing| facing.abs() > 1e-4 * a.abs().element_sum())?;
-        let (sign, side) = (facing.signum(), |from: Vec3, to: Vec3| math::unit(from.cross(to - from)));
-        let [first, second, fourth] = [side(a, b)?, side(b, c)?, side(d, a)?];
-        let inward = [first, second, side(c, d).unwrap_or(first), fourth];
-        let sides = [0, 1, 2].map(|axis| inward.map(|side| side[axis] * sign));
-        Some(Self { eye, sides, front: normal * sign, depth: facing.abs() })
+        // A triangle has one of its edges twice.
+        let (third_from, third_to) = if c == d { (a, b) } else { (c, d) };
+        let points = |four: [Vec3; 4]| Points::load(&[0, 1, 2].map(|axis| four.map(|corner| corner[axis])));
+        let (from, to) = (points([a, b, third_from, d]), points([b, c, third_to, a]));
+        let inward = from.cross(to.zip(from, Lanes::minus));
+        let (squared, sign) = (inward.dot(inward), facing.signum());
+        let scale = Lanes::splat(sign) / squared.sqrt();
+        let sides = inward.0.map(|axis| (axis * scale).to_array());
+        (squared.are_usable_squares().bits() == 0b1111).then_some(Self {
+            sides,
+            front: normal * sign,
+            depth: facing.abs(),
+        })
     }
 
-    /// Whether a whole ball is in it.
-    #[inline]
-    pub fn hides(&self, centre: Vec3, radius: f32) -> bool {
-        let offset = centre - self.eye;
+    /// Whether a whole ball is in it, whose centre is at `offset` from the eye.
+    #[inline(always)]
+    pub fn hides(&self, offset: Vec3, radius: f32) -> bool {
         Lanes::splat(radius).le(Points::load(&self.sides).dot(Points::splat(offset))).bits() == 0b1111
             && offset.dot(self.front) - self.depth >= radius
     }

@@ -88,6 +88,9 @@ impl Triangles {
     /// The leaf and the lane of some triangle on the ray, up to and including `range`.
     #[inline]
     pub fn any(&self, ray: &Ray, range: f32, wanted: Blocks, stack: &mut Stack) -> Option<(usize, usize)> {
+        if self.leaves.is_empty() {
+            return None;
+        }
         let (view, mut found) = (View::new(ray, self.bvh.slack(ray)), None);
         self.bvh.any(Cast::line(ray, range), stack, |at| {
             let leaf = &self.leaves[at];
@@ -111,6 +114,9 @@ impl Triangles {
 
     /// The first triangle that a ray of some radius touches.
     pub fn nearest(&self, Cast { ray, range, radius }: Cast, wanted: Blocks, stack: &mut Stack) -> Option<TriangleHit> {
+        if self.leaves.is_empty() {
+            return None;
+        }
         let view = View::new(ray, self.bvh.slack(ray));
         let (mut best, mut found) = ((range, u32::MAX), None);
         self.bvh.nearest(Cast { ray, range, radius }, stack, |at| {

@@ -62,10 +62,6 @@ impl PoseScratch {
     ) -> Option<&'a [TransformsX4]> {
         Body::unscaled(track, rigs, moment, &mut self.unscaled).and_then(|body| body.root.map(|_| body.older))
     }
-
-    pub fn staging(&mut self, rig: &BuiltRig) -> &mut [TransformsX4] {
-        &mut self.unscaled.ends[0][..rig.reaches.len()]
-    }
 }
 
 impl Animated {

@@ -10,6 +10,8 @@ use glam::Vec3;
 
 /// Up to this many blocks, a shortlist and sorting cost more than they save.
 const FEW: usize = 8;
+/// More blocks than that are scanned so many at a time.
+const UNROLLED: usize = 4;
 
 #[derive(Clone, Copy)]
 #[repr(align(16))]
@@ -33,12 +35,11 @@ pub struct Candidate {
 pub struct Candidates {
     pub found: Vec<Candidate>,
     shortlist: [u8; 256],
-    entries: [[f32; 4]; FEW],
 }
 
 impl Default for Candidates {
     fn default() -> Self {
-        Self { found: Vec::new(), shortlist: [0; 256], entries: Default::default() }
+        Self { found: Vec::new(), shortlist: [0; 256] }
     }
 }
 
@@ -49,7 +50,9 @@ impl BroadPhase {
 
     pub fn make_room(&mut self, slots: usize) {
         let empty = BoundsX4 { centres: Default::default(), cylinder_radii: [NO_RADIUS; 4], radii: [NO_RADIUS; 4] };
-        self.pages.iter_mut().for_each(|page| page.resize(slots.div_ceil(4), empty));
+        let blocks = slots.div_ceil(4);
+        let blocks = if blocks > FEW { blocks.next_multiple_of(UNROLLED) } else { blocks };
+        self.pages.iter_mut().for_each(|page| page.resize(blocks, empty));
     }
 
     #[inline]
@@ -120,13 +123,14 @@ impl BoundsX4 {
 // Whether a ray touches is a coin toss to the processor, so both of these gather their results without a branch.
 impl Candidates {
     fn among_few(&mut self, blocks: &[BoundsX4], Cast { ray, range, radius }: Cast) {
-        let (test, mut touched) = (BallTest::new(ray, range, radius), 0);
-        for (at, (block, entries)) in blocks.iter().zip(&mut self.entries).enumerate() {
-            let (lanes, distances) = block.touches(&test);
-            (touched, *entries) = (touched | lanes.bits() << (4 * at), distances.to_array());
-        }
-        for slot in set_bits(touched.into()) {
-            self.found.push(Candidate { entry: self.entries.as_flattened()[slot], slot: slot as u32 });
+        let (plane, test) = (UprightPlane::through(ray, radius), BallTest::new(ray, range, radius));
+        let crossed = blocks.iter().rev().fold(0, |bits, block| bits << 4 | plane.crosses(block).bits());
+        for slot in set_bits(crossed.into()) {
+            let (BoundsX4 { centres, radii, .. }, lane) = (&blocks[slot / 4], slot % 4);
+            let centre = Points(centres.each_ref().map(|axis| Lanes::splat(axis[lane])));
+            let ((touched, entries), before) = (test.touches(centre, Lanes::splat(radii[lane])), self.found.len());
+            self.found.push(Candidate { entry: entries.to_array()[0], slot: slot as u32 });
+            self.found.truncate(before + (touched.bits() & 1) as usize);
         }
     }
 
@@ -138,12 +142,14 @@ impl Candidates {
                 let (touched, entries) = blocks[usize::from(at)].touches(&test);
                 (touched.and(plane.crosses(&blocks[usize::from(at)])).bits(), entries)
             };
-            let crossed =
-                |blocks: &[BoundsX4]| u64::from(any_of_each(blocks.iter().rev().map(|block| plane.crosses(block))));
+            let crossed = |blocks: &[BoundsX4]| {
+                let runs = blocks.as_chunks::<UNROLLED>().0.iter();
+                u64::from(any_of_each(runs.flat_map(|run| run.each_ref().map(|block| plane.crosses(block)))))
+            };
             let mut touched = 0;
             for (run, blocks) in blocks.chunks(64).enumerate() {
-                let (low, high) = blocks.split_at(blocks.len().min(32));
-                for at in set_bits(crossed(low) | crossed(high) << 32).map(|at| (run * 64 + at) as u8) {
+                let ((first, rest), last) = (blocks.split_at(blocks.len().min(32)), run * 64 + blocks.len() - 1);
+                for at in set_bits(crossed(first) << rest.len() | crossed(rest)).map(|back| (last - back) as u8) {
                     self.shortlist[touched & 255] = at;
                     touched += usize::from(touches(at).0 != 0);
                 }

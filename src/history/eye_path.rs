@@ -15,6 +15,20 @@ pub struct Waypoint {
     pub teleport_count: u16,
 }
 
+impl Waypoint {
+    #[inline(always)]
+    fn at(track: &Track, page: usize, time_ms: f64) -> Self {
+        let state = track.at(page);
+        Self { eye: state.eye, aim: state.known_aim(), page, time_ms, teleport_count: state.teleport_count }
+    }
+
+    /// Of the pose since the last tick.
+    #[inline(always)]
+    pub fn latest(track: &Track, frames: &[Frame]) -> Self {
+        Self::at(track, track.now_page(), frames.last().map_or(0.0, |frame| frame.time_ms))
+    }
+}
+
 /// From the pose since the last tick back to `start_ms`, and never back into an earlier life.
 #[inline]
 pub fn backwards<'a>(
@@ -23,17 +37,13 @@ pub fn backwards<'a>(
     start_ms: f64,
     crosses_teleports: bool,
 ) -> impl Iterator<Item = Waypoint> + 'a {
-    let waypoint = |page, time_ms| {
-        let state = track.at(page);
-        Waypoint { eye: state.eye, aim: state.known_aim(), page, time_ms, teleport_count: state.teleport_count }
-    };
     let is_on_path = move |page| {
         let (state, now) = (track.at(page), track.now());
         state.exists && (state.teleport_count == now.teleport_count || (crosses_teleports && state.life == now.life))
     };
     let recorded = (0..frames.len()).rev().map_while(move |at| {
         let (frame, later) = (&frames[at], frames.get(at + 1));
-        let point = is_on_path(frame.page).then(|| waypoint(frame.page, frame.time_ms))?;
+        let point = is_on_path(frame.page).then(|| Waypoint::at(track, frame.page, frame.time_ms))?;
         match later.map(|later| (later.time_ms, track.at(later.page))) {
             Some((later_ms, _)) if later_ms <= start_ms => None,
             Some((later_ms, later)) if frame.time_ms < start_ms && later.teleport_count == point.teleport_count => {
@@ -43,5 +53,5 @@ pub fn backwards<'a>(
             _ => Some(point),
         }
     });
-    core::iter::once(waypoint(track.now_page(), frames.last().map_or(0.0, |frame| frame.time_ms))).chain(recorded)
+    core::iter::once(Waypoint::latest(track, frames)).chain(recorded)
 }

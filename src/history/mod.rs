@@ -5,6 +5,7 @@ pub(crate) mod broad_phase;
 mod crossings;
 pub(crate) mod eye_path;
 pub(crate) mod geometry;
+mod part_pages;
 pub(crate) mod rider;
 mod rigs;
 mod slot_map;
@@ -240,16 +241,14 @@ impl History {
         self.cut = true;
     }
 
-    #[inline]
-    pub fn set_pose(&mut self, slot: usize, pose: &Pose, config: &Config, scratch: &mut PoseScratch) -> Result<bool> {
+    #[inline(always)]
+    pub fn set_pose(&mut self, slot: usize, pose: &Pose, config: &Config) -> Result<bool> {
         let rig = &self.rigs.all()[usize::from(self.players[slot].now().rig)];
         let has_parts = matches!(pose.posture, Posture::Parts(_)) && !pose.emoting;
-        let bytes = self.with_bytes("pose.parts", if has_parts { self.players[slot].bytes_to_hold(rig) } else { 0 })?;
-        let taken =
-            self.players[slot].set_pose(pose, rig, config.length(config.eye_tolerance_studs), scratch.staging(rig))?;
-        if taken {
-            self.bytes = bytes;
-        }
+        let more = if has_parts { self.players[slot].bytes_to_hold(rig) } else { 0 };
+        let bytes = if more > 0 { self.with_bytes("pose.parts", more)? } else { self.bytes };
+        let taken = self.players[slot].set_pose(pose, rig, config.length(config.eye_tolerance_studs))?;
+        self.bytes = bytes;
         Ok(taken)
     }
 

@@ -75,7 +75,7 @@ impl TickState {
 
     /// The aim, or else the way that the root faces.
     pub fn facing(&self) -> Vec3 {
-        self.known_aim().unwrap_or_else(|| self.root.rotation * Vec3::NEG_Z)
+        self.known_aim().unwrap_or_else(|| self.root.rotation * math::FORWARD)
     }
 
     /// The stance whose shapes and eye apply.

@@ -36,6 +36,8 @@ pub struct Timeline {
     frames: Vec<Frame>,
     /// The time and page of each frame that queries blend between, oldest first.
     samples: Vec<(f64, usize)>,
+    /// Their mean density, from which a time's place among them is guessed.
+    samples_a_ms: f64,
     /// Frames that have left, each with the tick at which. Their pages are kept while a shot may wait or be captured.
     retired: VecDeque<(Frame, u64)>,
     /// How many frames there are at most, and pages for them and the retired.
@@ -62,6 +64,7 @@ impl Timeline {
         Self {
             frames: Vec::with_capacity(length),
             samples: Vec::with_capacity(length),
+            samples_a_ms: 0.0,
             retired: VecDeque::new(),
             length,
             pages: length + config.lingering_ticks(),
@@ -227,8 +230,8 @@ impl Timeline {
             }
         };
         let covered = frames[1].time_ms <= now_ms - self.span_ms;
-        let least = (1..frames.len()).reduce(|least, at| if loss(at) < loss(least) { at } else { least });
-        let victim = least.filter(|_| !covered).unwrap_or(0);
+        let least = || (1..frames.len()).reduce(|least, at| if loss(at) < loss(least) { at } else { least });
+        let victim = if covered { 0 } else { least().unwrap_or(0) };
         let gone = self.frames.remove(victim);
         if let Some(next) = self.frames.get_mut(victim) {
             next.cut |= gone.cut;
@@ -241,19 +244,22 @@ impl Timeline {
     pub fn resample(&mut self, mut sweep: impl FnMut([usize; 2], bool)) {
         self.samples.clear();
         let earliest_view_ms = self.newest_ms().unwrap_or(0.0) - self.longest_rewind_ms;
-        let (last, mut before) = (self.frames.len().saturating_sub(1), None::<Frame>);
+        let (last, mut before) = (self.frames.len().saturating_sub(1), None);
         for (at, frame) in self.frames.iter_mut().enumerate() {
             if self.sampling == Sampling::Sent && !frame.sent && at != 0 && at != last {
                 continue;
             }
             // The oldest frame needs only to cover itself, which any earlier sweep did.
-            let from = before.unwrap_or(*frame);
-            if frame.swept_from != from.serial && (at != 0 || frame.swept_from == 0) {
-                frame.swept_from = from.serial;
-                sweep([from.page, frame.page], frame.time_ms < earliest_view_ms);
+            let own = (frame.serial, frame.page);
+            let (serial, page) = before.replace(own).unwrap_or(own);
+            if frame.swept_from != serial && (at != 0 || frame.swept_from == 0) {
+                frame.swept_from = serial;
+                sweep([page, frame.page], frame.time_ms < earliest_view_ms);
             }
             self.samples.push((frame.time_ms, frame.page));
-            before = Some(*frame);
+        }
+        if let [first, .., last] = self.samples[..] {
+            self.samples_a_ms = (self.samples.len() - 1) as f64 / (last.0 - first.0);
         }
     }
 
@@ -267,12 +273,21 @@ impl Timeline {
     #[inline]
     pub fn moment_from(&self, time_ms: f64, earliest_ms: f64) -> Option<Moment> {
         let exactly = |(time_ms, page)| Moment { time_ms, older: page, newer: page, blend: 0.0 };
-        let at = self.samples.partition_point(|sample| sample.0 < time_ms);
-        let Some(&newer) = self.samples.get(at) else { return self.samples.last().copied().map(exactly) };
-        if at == 0 || newer.0 == time_ms {
+        let (samples, (first, last)) = (&self.samples[..], (*self.samples.first()?, *self.samples.last()?));
+        if !(first.0 < time_ms && time_ms < last.0) {
+            return Some(exactly(if time_ms >= last.0 { last } else { first }));
+        }
+        let mut at = math::min(((time_ms - first.0) * self.samples_a_ms) as usize, samples.len() - 2);
+        let (older, newer) = loop {
+            match (samples[at], samples[at + 1]) {
+                (older, _) if older.0 >= time_ms => at -= 1,
+                (_, newer) if newer.0 < time_ms => at += 1,
+                ends => break ends,
+            }
+        };
+        if newer.0 == time_ms {
             return Some(exactly(newer));
         }
-        let older = self.samples[at - 1];
         let blend = (time_ms - older.0) / (newer.0 - older.0);
         Some(match self.sampling {
             Sampling::Nearest => exactly(if blend <= 0.5 && older.0 >= earliest_ms { older } else { newer }),

@@ -1,5 +1,6 @@
 //! One player's states: one for each page of history, and one more for the pose since the last tick.
 
+use super::part_pages::PartPages;
 use super::state::{PoseKind, TickState};
 use super::timeline::Moment;
 use crate::rig::built::{BuiltRig, STANDING};
@@ -35,9 +36,7 @@ pub struct Track {
     /// Apart from the pages, so that setting every player's pose walks memory in order.
     now: TickState,
     states: Box<[TickState]>,
-    /// `stride` groups for each state. Empty until the first pose with explicit parts.
-    groups: Vec<TransformsX4>,
-    stride: usize,
+    parts: PartPages,
     /// Whether `now` may differ from the newest tick's.
     is_changed: bool,
     pub changes: LastChanges,
@@ -52,8 +51,7 @@ impl Track {
         Self {
             now: TickState::ABSENT,
             states: vec![TickState::ABSENT; pages].into(),
-            groups: Vec::new(),
-            stride: 0,
+            parts: PartPages::new(pages),
             is_changed: true,
             changes: LastChanges::default(),
             life_began_ms: f64::INFINITY,
@@ -91,16 +89,20 @@ impl Track {
 
     #[inline(always)]
     pub fn groups(&self, page: usize) -> &[TransformsX4] {
-        &self.groups[page * self.stride..][..self.stride]
+        self.parts.get(page)
     }
 
     /// The part of the body nearest to the eye: on the spine, or the centre of an explicit part.
     pub fn eye_anchor(&self, page: usize, rigs: &[BuiltRig]) -> Vec3 {
         let state = self.at(page);
         let rig = &rigs[usize::from(state.rig)];
-        let spine = state.spine_near(rig, state.eye);
         let groups =
             if matches!(state.kind, PoseKind::Parts(_)) { &self.groups(page)[..rig.reaches.len()] } else { &[] };
+        // Many hosts give the middle of the head.
+        if parts::any_within(groups, state.eye, 0.0) {
+            return state.eye;
+        }
+        let spine = state.spine_near(rig, state.eye);
         parts::nearer_than(groups, state.eye, spine.distance_squared(state.eye)).unwrap_or(spine)
     }
 
@@ -185,17 +187,9 @@ impl Track {
     }
 
     /// The bytes of history that room for this rig's explicit parts would add.
+    #[inline(always)]
     pub fn bytes_to_hold(&self, rig: &BuiltRig) -> usize {
-        rig.reaches.len().saturating_sub(self.stride) * (self.now_page() + 1) * size_of::<TransformsX4>()
-    }
-
-    #[cold]
-    fn widen(&mut self, stride: usize) {
-        let mut groups = vec![TransformsX4::default(); stride * (self.now_page() + 1)];
-        for (page, wider) in groups.chunks_mut(stride).enumerate() {
-            wider[..self.stride].copy_from_slice(self.groups(page));
-        }
-        (self.groups, self.stride) = (groups, stride);
+        self.parts.bytes_to_hold(rig.reaches.len())
     }
 
     pub fn restore_exact(&mut self, time_ms: f64, groups: Vec<TransformsX4>) {
@@ -209,89 +203,80 @@ impl Track {
 
     /// Sets a page as it was stored. `groups` are its explicit parts, if it has them.
     pub fn restore(&mut self, page: usize, state: TickState, groups: &[TransformsX4]) {
-        if self.stride < groups.len() {
-            self.widen(groups.len());
-        }
         *self.states.get_mut(page).unwrap_or(&mut self.now) = state;
-        self.groups[page * self.stride..][..groups.len()].copy_from_slice(groups);
+        self.parts.restore(page, groups);
     }
 
-    /// False, with nothing changed, if a number is unusable. `staging` has a group for every four hitboxes.
-    #[inline]
-    pub fn set_pose(
-        &mut self,
-        pose: &Pose,
-        rig: &BuiltRig,
-        eye_tolerance: f32,
-        staging: &mut [TransformsX4],
-    ) -> Result<bool> {
-        let Some(kind) = read_form(pose, rig, staging)? else { return Ok(false) };
+    /// False, with the pose unchanged, if a number is unusable.
+    #[inline(always)]
+    pub fn set_pose(&mut self, pose: &Pose, rig: &BuiltRig, eye_tolerance: f32) -> Result<bool> {
+        let Some((kind, groups)) = read_form(pose, rig, &mut self.parts)? else { return Ok(false) };
         let aim = pose.aim.map_or(Some(Vec3::ZERO), math::unit);
         let placed = math::is_point(pose.position) && pose.eye.is_none_or(math::is_point);
         let (Some(rotation), Some(aim), true) = (math::unit_rotation(pose.rotation), aim, placed) else {
             return Ok(false);
         };
 
-        if aim != self.now().aim {
+        let (now, squared) = (&mut self.now, eye_tolerance * eye_tolerance);
+        if aim != now.aim {
             self.changes.aim_ms = f64::INFINITY;
         }
-        let now = self.now_mut();
         (now.root, now.aim, now.kind, now.exists) = (Transform { position: pose.position, rotation }, aim, kind, true);
-        let (squared, has_parts) = (eye_tolerance * eye_tolerance, matches!(kind, PoseKind::Parts(_)));
         let believed = pose.eye.filter(|&eye| {
-            (has_parts && parts::any_within(staging, eye, squared))
-                || now.spine_near(rig, eye).distance_squared(eye) <= squared
+            parts::any_within(groups, eye, squared) || now.spine_near(rig, eye).distance_squared(eye) <= squared
         });
         (now.eye, now.eye_is_reported) = (believed.unwrap_or_else(|| now.rig_eye(rig)), believed.is_some());
-        if has_parts {
-            if self.stride < staging.len() {
-                self.widen(staging.len());
-            }
-            let start = self.now_page() * self.stride;
-            self.groups[start..][..staging.len()].copy_from_slice(staging);
+        if !groups.is_empty() {
+            self.parts.accept();
         }
+        self.is_changed = true;
         Ok(true)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn store(&mut self, page: usize, now_ms: f64, spawn_protection_ms: f64) {
-        let now = *self.now();
+        let (now, stored) = (&self.now, &mut self.states[page]);
+        *stored = *now;
         if now.exists {
             for began_ms in [&mut self.changes.aim_ms, &mut self.changes.teleport_ms, &mut self.life_began_ms] {
-                *began_ms = math::min(*began_ms, now_ms);
+                if now_ms < *began_ms {
+                    *began_ms = now_ms;
+                }
             }
+            stored.shielded |= now_ms < self.life_began_ms + spawn_protection_ms;
         }
-        let protected = now.exists && now_ms < self.life_began_ms + spawn_protection_ms;
-        self.states[page] = TickState { shielded: now.shielded || protected, ..now };
         self.is_changed = false;
         if now.can_be_hit() && matches!(now.kind, PoseKind::Parts(_)) {
-            let start = self.now_page() * self.stride;
-            self.groups.copy_within(start.., page * self.stride);
+            self.parts.store(page);
         }
     }
 
     /// A bound that holds the hitboxes on two pages, and at every blend of them.
-    #[inline]
+    #[inline(always)]
     pub fn sweep(&self, older: usize, newer: usize, rigs: &[BuiltRig]) -> Option<Bounds> {
         let (older, newer) = (&self.states[older], &self.states[newer]);
-        match (older.can_be_hit(), newer.can_be_hit()) {
-            (false, false) => None,
-            (true, false) => Some(older.bound(rigs)),
-            (false, true) => Some(newer.bound(rigs)),
-            (true, true) => {
-                // As the root turns, the centre swings on an arc, which strays from its chord by at most half of it.
-                let (from, to) = (older.bound(rigs), newer.bound(rigs));
-                let swing = (from.centre - older.root.position).distance(to.centre - newer.root.position);
-                Some(from.spanning(to).grown(if matches!(older.kind, PoseKind::Parts(_)) { 0.0 } else { swing }))
-            }
+        if !(older.can_be_hit() & newer.can_be_hit()) {
+            return [older, newer].into_iter().find(|state| state.can_be_hit()).map(|state| state.bound(rigs));
         }
+        let (from, to) = (older.bound(rigs), newer.bound(rigs));
+        if matches!(older.kind, PoseKind::Parts(_)) {
+            return Some(from.spanning(to));
+        }
+        // As the root turns, the centre swings on an arc, which strays from its chord by at most half of it.
+        let swing = (from.centre - older.root.position).distance(to.centre - newer.root.position);
+        Some(from.spanning(to).grown(swing))
     }
 }
 
-#[inline]
-fn read_form(pose: &Pose, rig: &BuiltRig, staging: &mut [TransformsX4]) -> Result<Option<PoseKind>> {
+/// With the explicit parts that it has staged, if it has any.
+#[inline(always)]
+fn read_form<'a>(
+    pose: &Pose,
+    rig: &BuiltRig,
+    pages: &'a mut PartPages,
+) -> Result<Option<(PoseKind, &'a [TransformsX4])>> {
     let count = rig.hitboxes.len();
-    Ok(match pose.posture {
+    let kind = match pose.posture {
         Posture::Stance(stance) if stance as usize >= rig.stances.len() => {
             return Err(error!(NotFound, "pose.stance", "the player's rig has no stance number {stance}"));
         }
@@ -301,9 +286,12 @@ fn read_form(pose: &Pose, rig: &BuiltRig, staging: &mut [TransformsX4]) -> Resul
         }
         Posture::Stance(stance) if !pose.emoting => Some(PoseKind::Stance(stance as u16)),
         Posture::Parts(numbers) if !pose.emoting => {
-            parts::read(staging, numbers.as_chunks().0).then(|| PoseKind::Parts(parts::bound(staging, &rig.reaches)))
+            let groups = pages.stage(rig.reaches.len());
+            let is_usable = parts::read(groups, numbers.as_chunks().0);
+            return Ok(is_usable.then(|| (PoseKind::Parts(parts::bound(groups, &rig.reaches)), &*groups)));
         }
         Posture::Animated(animation) if !pose.emoting => rig.skeleton.state_of(&animation)?.map(PoseKind::Animated),
         _ => Some(PoseKind::Stance(STANDING)),
-    })
+    };
+    Ok(kind.map(|kind| (kind, &[][..])))
 }

@@ -1,6 +1,6 @@
 //! The places of a player's hitboxes, four to a group so that one instruction serves four.
 
-use crate::geometry::lanes::{Lanes, Points};
+use crate::geometry::lanes::{Lanes, Mask, Points};
 use crate::types::bounds::Bounds;
 use crate::types::limits;
 use crate::types::math;
@@ -45,27 +45,38 @@ pub fn fill(groups: &mut [TransformsX4], count: usize, mut place: impl FnMut(usi
 }
 
 /// Fills `groups` from the host's numbers, with unit quaternions. False if any number is unusable.
-#[inline]
+#[inline(always)]
 pub fn read(groups: &mut [TransformsX4], parts: &[[f32; PART_LENGTH]]) -> bool {
-    let mut usable = 0b1111;
-    for (group, parts) in groups.iter_mut().zip(parts.chunks(4)) {
-        let part = |lane: usize| &parts[lane.min(parts.len() - 1)];
-        let (a, b, c, d) = (part(0), part(1), part(2), part(3));
+    let (fours, rest) = parts.as_chunks();
+    let mut usable = match (groups.last_mut(), rest) {
+        (Some(group), [first, ..]) => {
+            let last = &rest[rest.len() - 1];
+            group.read([first, rest.get(1).unwrap_or(last), last, last])
+        }
+        _ => Lanes::splat(0.0).le(Lanes::splat(0.0)),
+    };
+    for (group, four) in groups.iter_mut().zip(fours) {
+        usable = usable.and(group.read(<[_; 4]>::each_ref(four)));
+    }
+    usable.bits() == 0b1111
+}
+
+impl TransformsX4 {
+    /// Says which of the four are usable.
+    #[inline(always)]
+    fn read(&mut self, [a, b, c, d]: [&[f32; PART_LENGTH]; 4]) -> Mask {
         let head = |[head @ .., _, _, _]: &[f32; PART_LENGTH]| Lanes::load(head);
         let tail = |[_, _, _, tail @ ..]: &[f32; PART_LENGTH]| Lanes::load(tail);
         let [x, y, z, _] = Lanes::transpose([head(a), head(b), head(c), head(d)]);
         let [i, j, k, w] = Lanes::transpose([tail(a), tail(b), tail(c), tail(d)]);
         let squared = i * i + j * j + k * k + w * w;
-        let near = |axis: Lanes| axis.abs().le(Lanes::splat(limits::COORDINATE));
-        let turns = Lanes::splat(*math::USABLE_SQUARES.start()).le(squared);
-        let turns = turns.and(squared.le(Lanes::splat(*math::USABLE_SQUARES.end())));
-        usable &= near(x).and(near(y)).and(near(z)).and(turns).bits();
         let scale = Lanes::splat(1.0) / squared.sqrt();
-        group.positions = [x.to_array(), y.to_array(), z.to_array()];
-        group.rotations =
+        self.positions = [x.to_array(), y.to_array(), z.to_array()];
+        self.rotations =
             [(i * scale).to_array(), (j * scale).to_array(), (k * scale).to_array(), (w * scale).to_array()];
+        let near = |axis: Lanes| axis.abs().le(Lanes::splat(limits::COORDINATE));
+        near(x).and(near(y)).and(near(z)).and(squared.are_usable_squares())
     }
-    usable == 0b1111
 }
 
 #[inline(always)]

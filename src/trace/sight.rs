@@ -21,7 +21,7 @@ pub struct LineOfSight<'a> {
     moment: &'a Moment,
     scratch: &'a mut GeometryScratch,
     eye: Vec3,
-    shadows: [Option<Shadow>; SHADOWS],
+    shadows: [Shadow; SHADOWS],
     count: usize,
     /// The level's face that stopped the latest ray, and the one before.
     found: [Option<Face>; 2],
@@ -36,7 +36,7 @@ impl<'a> LineOfSight<'a> {
             moment,
             scratch,
             eye,
-            shadows: [None; SHADOWS],
+            shadows: Default::default(),
             count: 0,
             found: [None; 2],
             has_met_solid: false,
@@ -44,22 +44,26 @@ impl<'a> LineOfSight<'a> {
     }
 
     #[inline]
-    fn add(&mut self, face: &Face) {
-        if let Some(shadow) = Shadow::new(self.eye, face) {
-            (self.shadows[self.count % SHADOWS], self.count) = (Some(shadow), self.count + 1);
-        }
+    fn add(&mut self, face: &Face) -> Option<&Shadow> {
+        let shadow = &mut self.shadows[self.count % SHADOWS];
+        (*shadow, self.count) = (Shadow::new(self.eye, face)?, self.count + 1);
+        Some(shadow)
     }
 
-    /// Whether one face that has been found so far hides a whole ball.
+    /// Whether one face that has been found so far hides a whole ball. The latest is the likeliest.
     #[inline]
     fn is_shadowed(&self, centre: Vec3, radius: f32) -> bool {
-        self.shadows.iter().map_while(Option::as_ref).any(|shadow| shadow.hides(centre, radius))
+        let offset = centre - self.eye;
+        self.shadows.iter().take(self.count).rev().any(|shadow| shadow.hides(offset, radius))
     }
 
+    #[inline]
     pub fn sees(&mut self, point: Vec3) -> bool {
-        if self.is_shadowed(point, 0.0) {
-            return false;
-        }
+        !self.is_shadowed(point, 0.0) && self.casts_to(point)
+    }
+
+    #[inline(never)]
+    fn casts_to(&mut self, point: Vec3) -> bool {
         let Some((ray, length)) = Ray::between(self.eye, point) else { return true };
         let found =
             self.scratch.meeting(Blocks::SIGHT, |scratch| self.geometry.occluder(self.moment, &ray, length, scratch));
@@ -75,10 +79,11 @@ impl<'a> LineOfSight<'a> {
     /// Takes in faces until one hides a whole ball. That one goes to the front.
     #[inline]
     pub fn recall(&mut self, faces: &mut [Option<Face>], centre: Vec3, radius: f32) -> bool {
-        let hiding = faces.iter().map_while(Option::as_ref).position(|face| {
-            self.add(face);
-            self.is_shadowed(centre, radius)
-        });
+        let offset = centre - self.eye;
+        let hiding = faces
+            .iter()
+            .map_while(Option::as_ref)
+            .position(|face| self.add(face).is_some_and(|shadow| shadow.hides(offset, radius)));
         hiding.inspect(|&at| faces[..=at].rotate_right(1)).is_some()
     }
 

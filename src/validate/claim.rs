@@ -38,11 +38,19 @@ pub struct ShotClaim<'a> {
 
 /// Where a client drew someone when it fired.
 #[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
 pub struct Seen {
     /// Whom it drew.
     pub target: PlayerHandle,
     /// Of their root.
     pub position: Vec3,
+}
+
+impl Seen {
+    /// Whom it drew, and where it drew their root.
+    pub fn new(target: PlayerHandle, position: Vec3) -> Self {
+        Self { target, position }
+    }
 }
 
 /// Where a client believes that one ray ended.

@@ -10,7 +10,7 @@ use crate::history::rider::Rider;
 use crate::history::track::Track;
 use crate::types::cadence::RecoilStep;
 use crate::types::config::Config;
-use crate::types::math::{self, AimFrame, FORWARD};
+use crate::types::math::{self, AimFrame};
 use crate::types::weapon::Weapon;
 use glam::Vec3;
 
@@ -93,10 +93,10 @@ impl Muzzle {
     #[inline(always)]
     pub fn of(input: &CheckInput, weapon: &Weapon) -> Self {
         let (claim, now) = (input.claim, input.track().now());
-        let direction = claim.direction.or(now.known_aim()).unwrap_or_else(|| now.root.rotation * FORWARD).normalize();
+        let direction = claim.direction.unwrap_or_else(|| now.facing()).normalize();
         let (up, local) = (claim.up.filter(|_| input.config.allow_roll), weapon.muzzle_offset);
         let offset = if local == Vec3::ZERO { local } else { AimFrame::new(direction, up).to_world(local) };
-        let ray = Ray { origin: claim.origin.unwrap_or(now.eye + offset), direction };
+        let ray = Ray { origin: claim.origin.unwrap_or_else(|| now.eye + offset), direction };
         Self {
             ray,
             up,
@@ -110,7 +110,7 @@ impl Muzzle {
     }
 
     /// An origin that is further forward than the weapon's offset has a longer barrel, within the tolerance.
-    #[inline]
+    #[inline(always)]
     pub(super) fn place(&mut self, origin: Origin, config: &Config) {
         let (ahead, most) = (
             (self.ray.origin - origin.eye).dot(self.ray.direction),

@@ -67,12 +67,12 @@ impl Inventory {
     /// Copies as much as the next claim can depend on, into room that `copy` already has.
     #[inline(always)]
     pub fn copy_to(&self, copy: &mut Self) {
-        (copy.equipped, copy.last_fired) = (self.equipped, self.last_fired);
         copy.states.clear();
-        for (index, state) in self.states.iter().filter(|(index, _)| self.has_held(*index)) {
+        for state in self.states.iter().filter(|(index, _)| self.has_held(*index)) {
             copy.states.reserve_exact(1);
-            copy.states.push((*index, state.copied()));
+            copy.states.push(*state);
         }
+        (copy.equipped, copy.last_fired) = (self.equipped, self.last_fired);
     }
 
     #[inline(always)]

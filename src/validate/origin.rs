@@ -47,13 +47,27 @@ pub struct OriginCheck<'a> {
 
 impl OriginCheck<'_> {
     /// The solids that it pins stay so, for the camera's check.
-    #[inline]
+    #[inline(always)]
     pub fn run(&self, scratch: &mut GeometryScratch) -> Result<Origin, Rejection> {
         let tolerance = self.input.config.length(self.input.config.origin_tolerance_studs)
             + if self.may_lead { self.lead() } else { 0.0 };
         if let Some(died_ms) = self.input.track().changes.died_ms {
             self.check_near_death(died_ms, tolerance)?;
         }
+        // Nearly every origin is near enough to the latest pose.
+        let latest = self.approach([Waypoint::latest(self.input.track(), self.input.history.timeline().frames()); 2]);
+        if latest.gap <= tolerance
+            && let (origin, true) = self.place(&latest, scratch)
+            && self.sees(origin.eye, self.muzzle.ray, scratch)
+        {
+            self.note(latest.gap, tolerance);
+            return Ok(origin);
+        }
+        self.search_path(tolerance, scratch)
+    }
+
+    #[inline(never)]
+    fn search_path(&self, tolerance: f32, scratch: &mut GeometryScratch) -> Result<Origin, Rejection> {
         let (mut nearest_gap, mut blocked, mut leaning) = (f32::MAX, None, false);
         let mut later: Option<Waypoint> = None;
         let recorded = self.input.path().map(|waypoint| {
@@ -138,11 +152,14 @@ impl OriginCheck<'_> {
     fn place(&self, approach: &Approach, scratch: &mut GeometryScratch) -> (Origin, bool) {
         let geometry = self.input.history.geometry();
         let pinned = if geometry.has_moving_solids() { self.pin(approach, scratch) } else { None };
-        let (rider, lead) = pinned.map_or((None, Vec3::ZERO), |(rider, lead)| (Some(rider), lead));
+        let Some((rider, lead)) = pinned else {
+            let origin = Origin { eye: approach.eye, gap: approach.gap, rider: None };
+            return (origin, self.eye_is_sound(approach, Vec3::ZERO, scratch));
+        };
         let passes_level = Ray::between(approach.eye, approach.eye + lead)
             .is_some_and(|(ray, length)| geometry.cast(None, &ray, length, scratch).is_some());
         (
-            Origin { eye: approach.eye + lead, gap: approach.gap, rider },
+            Origin { eye: approach.eye + lead, gap: approach.gap, rider: Some(rider) },
             !passes_level && self.eye_is_sound(approach, lead, scratch),
         )
     }
@@ -187,7 +204,7 @@ impl OriginCheck<'_> {
         if by_view.gap < by_claim.gap { by_view } else { by_claim }
     }
 
-    #[inline]
+    #[inline(always)]
     fn sees(&self, eye: Vec3, ray: Ray, scratch: &mut GeometryScratch) -> bool {
         let (geometry, moment) = (self.input.history.geometry(), &self.input.times.moment);
         !geometry.encloses(moment, &ray, scratch) && geometry.is_clear(moment, eye, ray.origin, scratch)

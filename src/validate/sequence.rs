@@ -17,10 +17,17 @@ pub struct Sequences {
     floor_ms: f64,
     /// Whether the highest-numbered claim was a real shot. Only then are the numbers that it skipped taken to be on their way.
     highest_was_accepted: bool,
-    /// For a number that has arrived, the view time that those below it may not pass.
-    ceilings_ms: Box<[f64; 2 * WINDOW as usize]>,
-    /// For a number that was skipped, the latest view time of the shots numbered below it.
-    skipped_floors_ms: Box<[f64; WINDOW as usize]>,
+    /// For each number that has arrived.
+    bounds: Box<[ViewBounds; 2 * WINDOW as usize]>,
+}
+
+/// What one shot holds those numbered below it to.
+#[derive(Clone, Copy)]
+struct ViewBounds {
+    /// The latest view time among them so far.
+    floor_ms: f64,
+    /// The view time that they may not pass.
+    ceiling_ms: f64,
 }
 
 impl Default for Sequences {
@@ -31,8 +38,7 @@ impl Default for Sequences {
             arrived: 0,
             floor_ms,
             highest_was_accepted: false,
-            ceilings_ms: Box::new([f64::INFINITY; _]),
-            skipped_floors_ms: Box::new([floor_ms; _]),
+            bounds: Box::new([ViewBounds { floor_ms, ceiling_ms: f64::INFINITY }; _]),
         }
     }
 }
@@ -51,8 +57,8 @@ pub struct SequenceSnapshot {
 impl From<SequenceSnapshot> for Sequences {
     fn from(snapshot: SequenceSnapshot) -> Self {
         let SequenceSnapshot { highest, arrived, floor_ms, ceiling_ms, skipped_floor_ms, follows_rejection } = snapshot;
-        let (ceilings_ms, skipped_floors_ms) = (Box::new([ceiling_ms; _]), Box::new([skipped_floor_ms; _]));
-        Self { highest, arrived, floor_ms, highest_was_accepted: !follows_rejection, ceilings_ms, skipped_floors_ms }
+        let bounds = Box::new([ViewBounds { floor_ms: skipped_floor_ms, ceiling_ms }; _]);
+        Self { highest, arrived, floor_ms, highest_was_accepted: !follows_rejection, bounds }
     }
 }
 
@@ -60,7 +66,7 @@ impl Sequences {
     #[inline]
     pub fn snapshot(&self, sequence: u64) -> SequenceSnapshot {
         let Self { highest, arrived, floor_ms, .. } = *self;
-        let skipped_floor_ms = if self.lateness(sequence) > 0 { self.skipped_floors_ms[place(sequence)] } else { 0.0 };
+        let skipped_floor_ms = if self.lateness(sequence) > 0 { self.floor_ms(sequence) } else { 0.0 };
         let (ceiling_ms, follows_rejection) = (self.ceiling_ms(sequence), !self.highest_was_accepted);
         SequenceSnapshot { highest, arrived, floor_ms, ceiling_ms, skipped_floor_ms, follows_rejection }
     }
@@ -83,11 +89,13 @@ impl Sequences {
 
     /// What `take` would return, if it took the number.
     pub fn floor_ms(&self, sequence: u64) -> f64 {
-        if (1..=WINDOW).contains(&self.lateness(sequence)) {
-            self.skipped_floors_ms[place(sequence)]
-        } else {
-            self.floor_ms
+        let behind = self.lateness(sequence);
+        if !(1..=WINDOW).contains(&behind) {
+            return self.floor_ms;
         }
+        // No number between this and the next that has arrived has been seen, so the two have one floor.
+        let overtakers = self.arrived & ((1 << (behind - 1)) - 1);
+        self.bounds[place(sequence + behind - u64::from(u64::BITS - overtakers.leading_zeros()))].floor_ms
     }
 
     /// By how many places a number has been overtaken.
@@ -99,31 +107,22 @@ impl Sequences {
     /// Takes a number, and returns the latest view time among the shots that were fired before it.
     #[inline]
     pub fn take(&mut self, sequence: u64, reorder_window: u32) -> Result<f64, Rejection> {
-        let Some(highest) = self.highest else {
-            self.highest = Some(sequence);
-            return Ok(self.floor_ms);
-        };
-        if sequence > highest {
-            let step = sequence - highest;
-            if step > WINDOW {
-                self.skipped_floors_ms.fill(self.floor_ms);
-                self.arrived = 0;
-            } else {
-                (highest + 1..sequence).for_each(|skipped| self.skipped_floors_ms[place(skipped)] = self.floor_ms);
-                self.arrived = (self.arrived << 1 | 1) << (step - 1);
-            }
+        let behind = self.lateness(sequence);
+        let floor_ms = if self.highest.is_none_or(|highest| sequence > highest) {
+            let step = self.highest.map_or(u64::MAX, |highest| sequence - highest);
+            self.arrived = if step > WINDOW { 0 } else { (self.arrived << 1 | 1) << (step - 1) };
             (self.highest, self.highest_was_accepted) = (Some(sequence), false);
-            return Ok(self.floor_ms);
-        }
-        let behind = highest - sequence;
-        if behind > reorder_window.into() {
+            self.floor_ms
+        } else if behind > reorder_window.into() {
             return Err(RejectReason::Duplicate.measuring(behind as f64, reorder_window));
-        }
-        if behind == 0 || self.arrived >> (behind - 1) & 1 == 1 {
+        } else if behind == 0 || self.arrived >> (behind - 1) & 1 == 1 {
             return Err(RejectReason::Duplicate.into());
-        }
-        self.arrived |= 1 << (behind - 1);
-        Ok(self.skipped_floors_ms[place(sequence)])
+        } else {
+            self.arrived |= 1 << (behind - 1);
+            self.floor_ms(sequence)
+        };
+        self.bounds[place(sequence)].floor_ms = floor_ms;
+        Ok(floor_ms)
     }
 
     /// The view time that a shot must not be after: the earliest among those that have overtaken it.
@@ -131,9 +130,7 @@ impl Sequences {
     pub fn ceiling_ms(&self, sequence: u64) -> f64 {
         let (highest, overtakers) = (self.highest.unwrap_or(0), 0..math::min(self.lateness(sequence), WINDOW));
         let arrived = overtakers.filter(|&behind| behind == 0 || self.arrived >> (behind - 1) & 1 == 1);
-        arrived
-            .map(|behind| self.ceilings_ms[((highest - behind) % (2 * WINDOW)) as usize])
-            .fold(f64::INFINITY, math::min)
+        arrived.map(|behind| self.bounds[place(highest - behind)].ceiling_ms).fold(f64::INFINITY, math::min)
     }
 
     /// The view time that a shot is held to, with no accusation. Claims that are bound to fail cost nothing, so a cheat
@@ -151,14 +148,16 @@ impl Sequences {
     /// Notes the times of a shot whose number has just been taken.
     #[inline]
     pub fn note(&mut self, sequence: u64, &Times { floor_ms: view_ms, ceiling_ms, .. }: &Times) {
-        self.ceilings_ms[(sequence % (2 * WINDOW)) as usize] = ceiling_ms;
+        self.bounds[place(sequence)].ceiling_ms = ceiling_ms;
         self.floor_ms = math::max(self.floor_ms, view_ms);
-        for later in sequence + 1..self.highest.unwrap_or(0) {
-            self.skipped_floors_ms[place(later)] = math::max(self.skipped_floors_ms[place(later)], view_ms);
+        for ahead in 0..self.lateness(sequence) {
+            let later = &mut self.bounds[place(sequence + 1 + ahead)];
+            later.floor_ms = math::max(later.floor_ms, view_ms);
         }
     }
 }
 
+#[inline(always)]
 fn place(sequence: u64) -> usize {
-    (sequence % WINDOW) as usize
+    sequence as usize % (2 * WINDOW as usize)
 }

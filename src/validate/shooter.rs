@@ -121,11 +121,11 @@ impl Shooter {
     /// Writes over a snapshot, for a claim with this sequence number.
     #[inline(always)]
     pub fn snapshot(&self, sequence: u64, config: &Config, snapshot: &mut ShooterSnapshot) {
+        self.inventory.copy_to(&mut snapshot.inventory);
         let sequence = self.sequences.unwrapped(sequence, config);
         (snapshot.is_distrusted, snapshot.reach) = (self.lead.is_distrusted(), self.reach);
         (snapshot.settings, snapshot.sequences) = (self.settings, self.sequences.snapshot(sequence));
         (snapshot.round_trip_at_last_shot_ms, snapshot.last_aim) = (self.round_trip_at_last_shot_ms, self.last_aim);
-        self.inventory.copy_to(&mut snapshot.inventory);
     }
 
     pub fn highest_sequence(&self, config: &Config) -> Option<u64> {

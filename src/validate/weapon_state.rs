@@ -90,12 +90,6 @@ impl WeaponState {
         }
     }
 
-    /// Field by field, because in wasm a copy of the whole can become a slow `memory.copy`.
-    #[inline(always)]
-    pub fn copied(&self) -> Self {
-        Self { ..*self }
-    }
-
     /// When the last shot was due.
     fn due_ms(&self, weapon: &Weapon) -> f64 {
         self.ready_ms - weapon.gap_after(self.burst.shots)

@@ -15,7 +15,7 @@ use crate::types::math;
 use alloc::{boxed::Box, vec::Vec};
 use glam::Vec3;
 pub use samples::Viewer;
-use samples::{Outline, Viewpoints};
+use samples::{Outline, Ring, Viewpoints};
 
 /// How long someone is kept after they were last found, beyond a snapshot's interval. For the first part of that they
 /// are not looked for again.
@@ -56,6 +56,7 @@ pub struct Visibility {
     /// By slot.
     outlines: Vec<Outline>,
     viewpoints: Viewpoints,
+    ring: Ring,
     visible: Vec<PlayerHandle>,
 }
 
@@ -73,7 +74,8 @@ impl Visibility {
         self.pairs.resize_with(slots, Vec::new);
         self.pairs[viewer.slot].resize_with(slots, Pair::default);
         self.outlines.resize_with(slots, Outline::default);
-        moment.inspect(|moment| self.viewpoints.place(game, viewer, moment, &mut scratch.geometry));
+        self.ring.turn(game);
+        let mut has_viewpoints = false;
         self.visible.clear();
         for slot in (0..slots).filter(|&slot| history.slot(history.handle(slot)).is_some()) {
             let (pair, players) =
@@ -85,7 +87,10 @@ impl Visibility {
             let is_within = |pair: &Pair, span_ms: f64| pair.found_ms.is_some_and(|ms| now_ms - ms <= span_ms);
             let is_due = !is_known(slot) && !is_within(pair, TRUSTED_MS) && history.track(slot).now().exists;
             if let Some(moment) = moment.filter(|_| is_due) {
-                self.outlines[slot].place(game, slot, &moment, scratch);
+                if !core::mem::replace(&mut has_viewpoints, true) {
+                    self.viewpoints.place(game, viewer, &moment, &self.ring, &mut scratch.geometry);
+                }
+                self.outlines[slot].place(game, slot, &moment, &self.ring, scratch);
                 if pair.looks(game, &moment, &self.viewpoints, &self.outlines[slot], scratch) {
                     pair.found_ms = Some(now_ms);
                 }
@@ -107,8 +112,9 @@ impl Visibility {
     ) -> Option<[Vec3; 2]> {
         let history = &game.history;
         let moment = history.timeline().moment(f64::INFINITY).filter(|_| history.track(viewer.slot).now().exists)?;
+        self.ring.turn(game);
         // Only a camera's places count: a line that shows a moment late spoils nothing.
-        self.viewpoints.place(game, &Viewer { speed: 0.0, ..*viewer }, &moment, &mut scratch.geometry);
+        self.viewpoints.place(game, &Viewer { speed: 0.0, ..*viewer }, &moment, &self.ring, &mut scratch.geometry);
         // An end is often on a wall.
         let inset = math::min(0.5, 4.0 * game.config.epsilon() / from.distance(to));
         let mut span: Option<[f32; 2]> = None;
@@ -172,7 +178,10 @@ impl Pair {
                 let (count, start) =
                     (outline.edge_count(), EDGES * (at + game.history.timeline().serial() as usize % 997));
                 let edges = if at < 2 { at * count / 2..(at + 1) * count / 2 } else { start..start + EDGES };
-                let mut edges = [*last_edge].into_iter().chain(edges).filter_map(|edge| edge.checked_rem(count));
+                let mut edges = [*last_edge]
+                    .into_iter()
+                    .chain(edges)
+                    .filter_map(|edge| if edge < count { Some(edge) } else { edge.checked_rem(count) });
                 let side = math::unit((middle - eye).cross(Vec3::Y)).unwrap_or(Vec3::X);
                 if let Some(edge) = edges.find(|&edge| sight.sees(outline.edge(edge, side))) {
                     (*last_ray, *last_edge) = ([eye - eyes[0], Vec3::ZERO], edge);

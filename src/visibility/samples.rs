@@ -43,12 +43,23 @@ fn velocity(game: &GameState, slot: usize, now: &Moment) -> Vec3 {
 }
 
 /// Level directions, turned by the golden angle with each tick.
-fn ring(game: &GameState) -> [Vec3; RING] {
-    let turn = (game.history.timeline().serial() % 987) as f32 * 0.618_034;
-    core::array::from_fn(|at| {
-        let (sine, cosine) = libm::sincosf((turn + at as f32) * TAU / RING as f32);
-        Vec3::new(cosine, 0.0, sine)
-    })
+#[derive(Default)]
+pub struct Ring {
+    ways: [Vec3; RING],
+    serial: Option<u64>,
+}
+
+impl Ring {
+    pub fn turn(&mut self, game: &GameState) {
+        let serial = game.history.timeline().serial();
+        if self.serial.replace(serial) != Some(serial) {
+            let turn = (serial % 987) as f32 * 0.618_034;
+            self.ways = core::array::from_fn(|at| {
+                let (sine, cosine) = libm::sincosf((turn + at as f32) * TAU / RING as f32);
+                Vec3::new(cosine, 0.0, sine)
+            });
+        }
+    }
 }
 
 struct Mover<'a> {
@@ -74,9 +85,16 @@ pub struct Viewpoints {
 }
 
 impl Viewpoints {
-    pub fn place(&mut self, game: &GameState, viewer: &Viewer, moment: &Moment, scratch: &mut GeometryScratch) {
+    pub fn place(
+        &mut self,
+        game: &GameState,
+        viewer: &Viewer,
+        moment: &Moment,
+        ring: &Ring,
+        scratch: &mut GeometryScratch,
+    ) {
         let (config, state, points) = (&game.config, game.history.track(viewer.slot).now(), &mut self.points);
-        let (mover, eye, ring) = (&mut Mover { game, moment, scratch }, viewer.eye, ring(game));
+        let (mover, eye, ring) = (&mut Mover { game, moment, scratch }, viewer.eye, ring.ways);
         points.clear();
         points.push(eye);
         if viewer.speed > 0.0 {
@@ -126,11 +144,11 @@ pub struct Outline {
 
 impl Outline {
     #[inline]
-    pub fn place(&mut self, game: &GameState, slot: usize, moment: &Moment, scratch: &mut Scratch) {
+    pub fn place(&mut self, game: &GameState, slot: usize, moment: &Moment, ring: &Ring, scratch: &mut Scratch) {
         let state = game.history.track(slot).now();
         let made = Some((game.history.timeline().serial(), state.root.position, state.teleport_count));
         if core::mem::replace(&mut self.made, made) != made {
-            self.make(game, slot, moment, scratch);
+            self.make(game, slot, moment, ring, scratch);
         }
     }
 
@@ -141,22 +159,23 @@ impl Outline {
     /// A point of its edge, to one `side` or the other. The second half of them are a step ahead.
     #[inline]
     pub fn edge(&self, index: usize, side: Vec3) -> Vec3 {
-        let (centre, radius) = self.ends[index / 2 % self.ends.len()];
-        let step = if index < 2 * self.ends.len() { Vec3::ZERO } else { self.step };
-        centre + step + side * radius * [1.0, -1.0][index % 2]
+        let (end, step) =
+            (index / 2).checked_sub(self.ends.len()).map_or((index / 2, Vec3::ZERO), |end| (end, self.step));
+        let (centre, radius) = self.ends[end];
+        centre + step + side * if index.is_multiple_of(2) { radius } else { -radius }
     }
 
-    fn make(&mut self, game: &GameState, slot: usize, moment: &Moment, scratch: &mut Scratch) {
+    fn make(&mut self, game: &GameState, slot: usize, moment: &Moment, ring: &Ring, scratch: &mut Scratch) {
         let (history, track) = (&game.history, game.history.track(slot));
         let (bound, page) = (track.now().bound(history.rigs()), track.now_page());
         let present = Moment { older: page, newer: page, blend: 0.0, ..*moment };
-        let (middle, body, ring) = (bound.centre, history.body(slot, &present, &mut scratch.poses), ring(game));
+        let (middle, body, ring) = (bound.centre, history.body(slot, &present, &mut scratch.poses), ring.ways);
         let (mut below, mut above, mut width) = (0.0, 0.0, 0.0);
         self.ends.clear();
         for hitbox in body.iter().flat_map(|body| (0..body.shapes.len()).map(|hitbox| body.collider(hitbox))) {
-            let (offset, half_height) = (hitbox.place.position - middle, hitbox.furthest(Vec3::Y).y);
-            let radius = hitbox.shape.inner_radius();
-            let half = hitbox.furthest(Vec3::Y) - Vec3::Y * radius;
+            let (offset, top) = (hitbox.place.position - middle, hitbox.furthest(Vec3::Y));
+            let (radius, half_height) = (hitbox.shape.inner_radius(), top.y);
+            let half = top - Vec3::Y * radius;
             self.ends.push((hitbox.place.position + half, radius));
             self.ends.extend((half.length() > 0.1 * radius).then_some((hitbox.place.position - half, radius)));
             let outward = math::unit(offset.with_y(0.0)).unwrap_or(ring[0]);

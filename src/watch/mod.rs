@@ -123,8 +123,12 @@ impl Watcher {
             return None;
         }
         let since_ms = times.received_ms - game.config.aim_fresh_ms;
-        let mut aims = eye_path::backwards(history.track(slot), history.timeline().frames(), since_ms, false)
-            .map_while(|point| point.aim);
+        let (path, direction) = (
+            || eye_path::backwards(history.track(slot), history.timeline().frames(), since_ms, false),
+            valid.muzzle.ray.direction,
+        );
+        let snapped = valid.has_turn_limit
+            && path().map_while(|point| point.aim).any(|aim| aim.dot(direction) < self.small_snap_cosine);
         let player = &mut self.players[slot];
         let gap_ms = (times.fired_ms - core::mem::replace(&mut player.last_fired_ms, times.fired_ms)).abs();
         // Shots are a cooldown apart, whatever times they claim.
@@ -132,8 +136,7 @@ impl Watcher {
         let mut context = AimContext {
             weight,
             is_deliberate: gap_ms > weapon.cooldown_ms + PAUSE_MS && valid.has_turn_limit,
-            snapped: valid.has_turn_limit
-                && aims.any(|aim| aim.dot(valid.muzzle.ray.direction) < self.small_snap_cosine),
+            snapped,
             follows_view: valid.has_turn_limit,
             earliest_fire_ms: times.earliest_fire_ms,
             ..AimContext::default()

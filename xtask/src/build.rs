@@ -28,14 +28,8 @@ const SLIM: Variant =
 
 /// wasm-opt would inline any function that has one caller, and make some too long for a Luau script.
 const FOR_SPEED: &[&str] = &["-O2", "--one-caller-inline-max-function-size=4000"];
-/// Nothing is stored below 1,024, which is the far end of Rust's stack.
-const FOR_SIZE: &[&str] = &[
-    "-Oz",
-    "--one-caller-inline-max-function-size=20",
-    "--low-memory-unused",
-    "--zero-filled-memory",
-    "--reorder-functions-by-name",
-];
+const FOR_SIZE: &[&str] =
+    &["-Oz", "--one-caller-inline-max-function-size=20", "--zero-filled-memory", "--reorder-functions-by-name"];
 
 pub fn wasm(shell: &Shell) -> Result<()> {
     tools::node_modules(shell)?;
@@ -106,6 +100,7 @@ fn build_variant(shell: &Shell, cargo: &WasmCargo, variant: &Variant) -> Result<
 
 fn optimise(shell: &Shell, options: &[&str], from: &Path, to: &Path) -> Result<()> {
     shell.create_dir(to.parent().expect("the file is in pkg"))?;
-    let wasm_opt = tools::node_tool(shell, "binaryen/bin/wasm-opt").args(options);
+    // Nothing is stored below 1,024, which is the far end of Rust's stack.
+    let wasm_opt = tools::node_tool(shell, "binaryen/bin/wasm-opt").arg("--low-memory-unused").args(options);
     Ok(wasm_opt.args(["--strip-debug", "--strip-producers"]).arg(from).arg("-o").arg(to).run()?)
 }

@@ -119,6 +119,17 @@ layouts! {
         /// To reload from. Going in, `NONE` leaves it as it is; coming out, it means no end of them.
         reserve: u32,
     }
+    /// What a client's trigger is told of the weapon in hand.
+    WeaponStatus {
+        /// Its number.
+        weapon: u32,
+        /// The rounds in the magazine.
+        loaded: u32,
+        /// From the last tick until a reload lets it fire, or 0.
+        reload_left_ms: f64,
+        /// The highest that has arrived, or -1 before the first claim.
+        sequence: f64,
+    }
     /// A wall that only the host knows.
     Occlusion {
         /// As its verdict numbered it.

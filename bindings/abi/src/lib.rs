@@ -274,7 +274,7 @@ mod exports {
         hitreg_playback_players = watch::playback_players, full;
         /// A playback's handle.
         hitreg_playback_dispose = captures::playback_dispose, full;
-        /// In: `Word`, a player. Out: a tree of the status of the weapon in hand, or nothing if it has no magazine.
+        /// In: `Word`, a player. Out: `WeaponStatus`, or nothing if the weapon in hand has no magazine.
         hitreg_weapon_status = triggers::weapon_status, full;
         /// No handle. In: a tree of weapons by name. Out: `Word`, a trigger's handle.
         hitreg_trigger_create = triggers::create;

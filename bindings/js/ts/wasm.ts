@@ -47,12 +47,7 @@ export class Wasm {
     } catch (cause) {
       throw this.#trapped(cause);
     }
-    if (this.#bytes.length === 0) this.#refreshViews();
-    if (result < 0 || result > this.#longestOutput) {
-      this.#output = this.calls.hitreg_output() >>> 0;
-      if (result < 0) throw this.#failure(result);
-      this.#longestOutput = result;
-    }
+    if (result >>> 0 > this.#longestOutput || this.#bytes.length === 0) this.#follow(result);
     return result;
   }
 
@@ -113,6 +108,14 @@ export class Wasm {
   /** The value tree of data that has been through `plain`. */
   tree(value: unknown): Uint8Array {
     return this.#guarded(() => this.#glue.encode(value));
+  }
+
+  /** After a call that failed, or that may have moved the output or the memory. */
+  #follow(result: number): void {
+    if (this.#bytes.length === 0) this.#refreshViews();
+    this.#output = this.calls.hitreg_output() >>> 0;
+    if (result < 0) throw this.#failure(result);
+    this.#longestOutput = Math.max(this.#longestOutput, result);
   }
 
   #reserve(length: number): void {

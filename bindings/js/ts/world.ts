@@ -2,7 +2,7 @@ import { type BuiltLevel, type LevelNames, Names, type PlayerEntry, type RigName
 import { plain } from "./abi/plain.js";
 import { writeQuestion, writeShapeQuery, writeSweep } from "./abi/questions.js";
 import { writeAnimation, writePose, writePoses, writeQuery, writeShot } from "./abi/requests.js";
-import { readVec3, VEC3_BYTES, writeQuat, writeVec3 } from "./abi/vectors.js";
+import { readVec3, VEC3_BYTES, writeRotation, writeVec3 } from "./abi/vectors.js";
 import { Attacks } from "./attacks.js";
 import { captureOf, sceneOf } from "./captures.js";
 import { requireBoolean, requireKeys, requireNumber, requireObject, requireWhole, wrongType } from "./error.js";
@@ -20,6 +20,7 @@ import {
   SolidMoveAt,
   StepAt,
   TimeAt,
+  WeaponStatusAt,
   WordAt,
 } from "./generated/abi.js";
 import {
@@ -189,7 +190,16 @@ export class WorldInstance implements World {
 
   weaponStatus(id: Id): WeaponStatus | null {
     const length = this.#callOn(this.#wasm.calls.hitreg_weapon_status, this.#names.players.require(id).handle);
-    return length === 0 ? null : (this.#wasm.outputTree(length) as WeaponStatus);
+    if (length === 0) return null;
+    const [view, at] = [this.#wasm.view, this.#wasm.output()];
+    const status: WeaponStatus = {
+      weapon: this.#names.weapons[view.getUint32(at + WeaponStatusAt.weapon, true)] as string,
+      loaded: view.getUint32(at + WeaponStatusAt.loaded, true),
+      reloadLeftMs: view.getFloat64(at + WeaponStatusAt.reloadLeftMs, true),
+    };
+    const sequence = view.getFloat64(at + WeaponStatusAt.sequence, true);
+    if (sequence >= 0) status.sequence = sequence;
+    return status;
   }
 
   setLatency(id: Id, roundTripMs: number): void {
@@ -255,7 +265,7 @@ export class WorldInstance implements World {
     view.setUint32(input + SolidMoveAt.solid, this.#names.solids.require(id).handle, true);
     view.setUint32(input + SolidMoveAt.flags, flags, true);
     writeVec3(floats, input + SolidMoveAt.position, to.position);
-    writeQuat(floats, input + SolidMoveAt.rotation, to.rotation);
+    writeRotation(floats, input + SolidMoveAt.rotation, to.rotation);
     this.#call(calls.hitreg_move_solid, SolidMoveAt.end);
   }
 

@@ -11,7 +11,8 @@ use hitreg::{
 #[inline(always)]
 pub fn ignored<'a>(input: Input, list: &'a mut Vec<PlayerHandle>) -> Result<&'a [PlayerHandle]> {
     list.clear();
-    list.extend(input.rest()?.iter().copied().map(PlayerHandle));
+    // There is seldom more than one, which `extend` is slower for.
+    input.rest()?.iter().for_each(|&player| list.push(PlayerHandle(player)));
     Ok(list)
 }
 
@@ -63,7 +64,7 @@ fn shot<'a>(objects: &'a mut Objects, world: u32, mut input: Input) -> Result<Sh
     claim.rays = flagged(flags, ClaimFlag::RAYS, &objects.rays[..]);
     if flags & ClaimFlag::SEEN != 0 {
         let seen: &layouts::ClaimedRay = input.take()?;
-        claim.seen = Some(Seen { target: PlayerHandle(seen.target), position: seen.position.into() });
+        claim.seen = Some(Seen::new(PlayerHandle(seen.target), seen.position.into()));
     }
     claim.garbled = flags & ClaimFlag::GARBLED != 0;
     options.received_ms = flagged(flags, ClaimFlag::RECEIVED, given.received_ms);

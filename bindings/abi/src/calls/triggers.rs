@@ -1,11 +1,22 @@
 use crate::Objects;
 use crate::io::{Input, Output};
+use crate::layouts;
 use hitreg::{PlayerHandle, Result, Trigger, Weapon, WeaponStatus};
 use std::collections::BTreeMap;
 
 pub fn weapon_status(objects: &mut Objects, world: u32, input: Input, output: &mut Output) -> Result<()> {
-    let status = objects.worlds.get(world)?.weapon_status(PlayerHandle(*input.only()?))?;
-    status.map_or(Ok(()), |status| output.put_tree(&status))
+    let world = objects.worlds.get(world)?;
+    if let Some(status) = world.weapon_status(PlayerHandle(*input.only()?))? {
+        let (weapon, sequence) =
+            (world.find_weapon(&status.weapon)?.0, status.sequence.map_or(-1.0, |last| last as f64));
+        output.put(layouts::WeaponStatus {
+            weapon,
+            loaded: status.loaded,
+            reload_left_ms: status.reload_left_ms,
+            sequence,
+        });
+    }
+    Ok(())
 }
 
 pub fn create(objects: &mut Objects, _: u32, input: Input, output: &mut Output) -> Result<()> {

@@ -6,8 +6,8 @@ import type { ShapeQuery } from "../generated/types.js";
 import type { SweepQuery } from "../types/api.js";
 import type { Wasm } from "../wasm.js";
 import type { Names } from "./names.js";
-import { UNTURNED, writeIgnored } from "./requests.js";
-import { numberOrNaN, writeQuat, writeVec3 } from "./vectors.js";
+import { writeIgnored } from "./requests.js";
+import { numberOrNaN, writeRotation, writeVec3 } from "./vectors.js";
 
 const ZERO = { x: 0, y: 0, z: 0 };
 /** A sweep's query serves for an overlap too. */
@@ -30,7 +30,7 @@ export function writeShapeQuery({ view, floats, input }: Wasm, names: Names, que
   view.setUint32(input + ShapeQueryAt.kind, kind, true);
   view.setUint32(input + ShapeQueryAt.hasFrom, Number(hasFrom), true);
   writeVec3(floats, input + ShapeQueryAt.position, query.position ?? ZERO);
-  writeQuat(floats, input + ShapeQueryAt.rotation, query.rotation ?? UNTURNED);
+  writeRotation(floats, input + ShapeQueryAt.rotation, query.rotation);
   if (hasFrom) writeVec3(floats, input + ShapeQueryAt.from, from);
   return ShapeQueryAt.end + writeIgnored(view, input + ShapeQueryAt.end, names, "query.ignore", query.ignore);
 }

@@ -17,35 +17,32 @@ import type { Animation, Claim, FireOptions, Id, Pose, Poses, RayQuery } from ".
 import type { Wasm } from "../wasm.js";
 import { isId, type Names } from "./names.js";
 import { requireAtMost } from "./sizes.js";
-import { numberOrNaN, VEC3_BYTES, writeQuat, writeVec3 } from "./vectors.js";
+import { numberOrNaN, VEC3_BYTES, writeRotation, writeVec3 } from "./vectors.js";
 
-export const UNTURNED = { x: 0, y: 0, z: 0, w: 1 };
+const MOST_PART_NUMBERS = 7 * LimitCode.hitboxes;
 const [POSES_KEYS, NO_NUMBERS] = [["positions", "rotations", "aims", "eyes", "parts"], new Float32Array()];
 const FIRE_OPTIONS = ["receivedMs", "ignore", "spreadScale", "damageScale", "impacts", "directions"];
 
-/** Writes a vector that may be left out, and returns its flag if it was not. */
-function optional(floats: Float32Array, at: number, value: unknown, flag: number): number {
-  if (value === undefined || value === null) return 0;
-  writeVec3(floats, at, value);
-  return flag;
-}
-
 export function writePose({ view, floats, input }: Wasm, player: number, pose: Pose, stance: number): number {
-  const { position, parts } = pose;
+  const { position, rotation, aim, eye, parts } = pose;
   if (position === undefined) throw new HitregError("missingField", "pose.position: is required");
   let flags = pose.emoting ? PoseFlagCode.emoting : 0;
   let length: number = PoseAt.end;
   writeVec3(floats, input + PoseAt.position, position);
-  writeQuat(floats, input + PoseAt.rotation, pose.rotation ?? UNTURNED);
-  flags |= optional(floats, input + PoseAt.aim, pose.aim, PoseFlagCode.aim);
-  flags |= optional(floats, input + PoseAt.eye, pose.eye, PoseFlagCode.eye);
+  writeRotation(floats, input + PoseAt.rotation, rotation);
+  if (aim !== undefined && aim !== null) {
+    writeVec3(floats, input + PoseAt.aim, aim);
+    flags |= PoseFlagCode.aim;
+  }
+  if (eye !== undefined && eye !== null) {
+    writeVec3(floats, input + PoseAt.eye, eye);
+    flags |= PoseFlagCode.eye;
+  }
   if (parts !== undefined && parts !== null) {
-    if (typeof parts !== "object" || !(parts.length <= 7 * LimitCode.hitboxes)) {
-      throw wrongType("pose.parts", "a Float32Array with 7 numbers for each hitbox", parts);
-    }
-    floats.set(parts instanceof Float32Array ? parts : Array.from(parts, numberOrNaN), (input + PoseAt.end) >>> 2);
+    const numbers = parts instanceof Float32Array && parts.length <= MOST_PART_NUMBERS ? parts : partsOf(parts);
+    floats.set(numbers, (input + PoseAt.end) >>> 2);
     flags |= PoseFlagCode.parts;
-    length += 4 * parts.length;
+    length += 4 * numbers.length;
   } else if (pose.animation) {
     flags |= PoseFlagCode.animated;
     length += AnimationAt.end;
@@ -54,6 +51,11 @@ export function writePose({ view, floats, input }: Wasm, player: number, pose: P
   view.setUint32(input + PoseAt.flags, flags, true);
   view.setUint32(input + PoseAt.stance, stance, true);
   return length;
+}
+
+function partsOf(parts: ArrayLike<number>): number[] {
+  if (typeof parts === "object" && parts.length <= MOST_PART_NUMBERS) return Array.from(parts, numberOrNaN);
+  throw wrongType("pose.parts", "a Float32Array with 7 numbers for each hitbox", parts);
 }
 
 function column(name: string, numbers: Float32Array = NO_NUMBERS): Float32Array {
@@ -111,11 +113,13 @@ export function writeIgnored(
   field: string,
   ignore: Id | Id[] | undefined,
 ): number {
-  if (isId(ignore)) {
-    view.setUint32(at, names.players.handleOf(ignore), true);
-    return 4;
-  }
   if (ignore === undefined || ignore === null) return 0;
+  if (!isId(ignore)) return writeIgnoredList(view, at, names, field, ignore);
+  view.setUint32(at, names.players.handleOf(ignore), true);
+  return 4;
+}
+
+function writeIgnoredList(view: DataView, at: number, names: Names, field: string, ignore: unknown): number {
   if (!Array.isArray(ignore) || !ignore.every(isId)) throw wrongType(field, "an id or a list of ids", ignore);
   requireAtMost(field, ignore.length, LimitCode.players, "players");
   for (let index = 0; index < ignore.length; index++) {
@@ -183,15 +187,35 @@ function writeDirections({ view, floats }: Wasm, at: number, directions: unknown
 function writeClaim(wasm: Wasm, names: Names, claim: Claim): number {
   const { view, floats, input: at } = wasm;
   view.setFloat64(at + ClaimAt.sequence, numberOrNaN(claim.sequence), true);
-  const { weapon, rays, seen } = claim;
-  let flags =
-    writeTime(view, at + ClaimAt.clientTimeMs, claim.clientTimeMs, ClaimFlagCode.clientTime) |
-    writeTime(view, at + ClaimAt.viewTimeMs, claim.viewTimeMs, ClaimFlagCode.viewTime) |
-    optional(floats, at + ClaimAt.origin, claim.origin, ClaimFlagCode.origin) |
-    optional(floats, at + ClaimAt.direction, claim.direction, ClaimFlagCode.direction) |
-    optional(floats, at + ClaimAt.up, claim.up, ClaimFlagCode.up) |
-    optional(floats, at + ClaimAt.camera, claim.camera, ClaimFlagCode.camera) |
-    writeTarget(view, at + ClaimAt.target, names, claim.target);
+  const { clientTimeMs, viewTimeMs, origin, direction, up, camera, target, weapon, rays, seen } = claim;
+  let flags = 0;
+  // Each field is tested here, so that V8 spends its inlining on those that a game's claims have.
+  if (clientTimeMs !== undefined && clientTimeMs !== null) {
+    view.setFloat64(at + ClaimAt.clientTimeMs, numberOrNaN(clientTimeMs), true);
+    flags |= ClaimFlagCode.clientTime;
+  }
+  if (viewTimeMs !== undefined && viewTimeMs !== null) {
+    view.setFloat64(at + ClaimAt.viewTimeMs, numberOrNaN(viewTimeMs), true);
+    flags |= ClaimFlagCode.viewTime;
+  }
+  if (origin !== undefined && origin !== null) {
+    writeVec3(floats, at + ClaimAt.origin, origin);
+    flags |= ClaimFlagCode.origin;
+  }
+  if (direction !== undefined && direction !== null) {
+    writeVec3(floats, at + ClaimAt.direction, direction);
+    flags |= ClaimFlagCode.direction;
+  }
+  if (up !== undefined && up !== null) {
+    writeVec3(floats, at + ClaimAt.up, up);
+    flags |= ClaimFlagCode.up;
+  }
+  if (camera !== undefined && camera !== null) {
+    writeVec3(floats, at + ClaimAt.camera, camera);
+    flags |= ClaimFlagCode.camera;
+  }
+  if (target !== undefined && target !== null) flags |= writeTarget(view, at + ClaimAt.target, names, target);
+  else view.setUint32(at + ClaimAt.target, 0, true);
   if (weapon !== undefined && weapon !== null) {
     view.setUint32(at + ClaimAt.weapon, names.weaponNumbers.get(weapon) ?? Abi.none, true);
     flags |= typeof weapon === "string" ? ClaimFlagCode.weapon : ClaimFlagCode.garbled;
@@ -204,12 +228,6 @@ function writeSeen({ view, floats, input }: Wasm, names: Names, seen: NonNullabl
   const at = input + ClaimAt.end + view.getUint32(input + ClaimAt.rayCount, true) * ClaimedRayAt.end;
   writeVec3(floats, at + ClaimedRayAt.position, seen.position);
   return ClaimFlagCode.seen | writeTarget(view, at + ClaimedRayAt.target, names, seen.target);
-}
-
-function writeTime(view: DataView, at: number, value: unknown, flag: number): number {
-  if (value === undefined || value === null) return 0;
-  view.setFloat64(at, numberOrNaN(value), true);
-  return flag;
 }
 
 function writeTarget(view: DataView, at: number, names: Names, target: unknown): number {

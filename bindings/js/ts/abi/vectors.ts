@@ -17,33 +17,37 @@ export function numberOrNaN(value: unknown): number {
   return typeof value === "number" ? value : Number.NaN;
 }
 
-// These write through a typed array because V8 does not reliably inline a DataView's setFloat32, and each component
-// is written where it is read because a helper would box it on the heap. `at` is in bytes.
+// These write through a typed array because V8 does not reliably inline a DataView's setFloat32. What is rare is kept
+// out of them, since V8 inlines only so much into one caller. `at` is in bytes.
 export function writeVec3(floats: Float32Array, at: number, value: unknown): void {
-  const vector = (value ?? 0) as Components;
-  const first = at >>> 2;
-  if (vector.x === undefined) {
-    writeList(floats, first, vector, 3);
-    return;
-  }
-  floats[first] = numberOrNaN(vector.x);
-  floats[first + 1] = numberOrNaN(vector.y);
-  floats[first + 2] = numberOrNaN(vector.z);
+  const { x, y, z } = (value ?? 0) as Components;
+  if (typeof x === "number" && typeof y === "number" && typeof z === "number") {
+    floats[at >>> 2] = x;
+    floats[(at >>> 2) + 1] = y;
+    floats[(at >>> 2) + 2] = z;
+  } else writeList(floats, at, x === undefined ? value : null, 3);
 }
 
-export function writeQuat(floats: Float32Array, at: number, value: unknown): void {
-  const turn = (value ?? 0) as Components;
-  if (turn.x === undefined) {
-    writeList(floats, at >>> 2, turn, 4);
-    return;
-  }
-  writeVec3(floats, at, turn);
-  floats[(at >>> 2) + 3] = numberOrNaN(turn.w);
+function writeQuat(floats: Float32Array, at: number, value: unknown): void {
+  const { x, w } = value as Components;
+  if (x !== undefined) {
+    writeVec3(floats, at, value);
+    floats[(at >>> 2) + 3] = numberOrNaN(w);
+  } else writeList(floats, at, value, 4);
 }
 
-function writeList(floats: Float32Array, first: number, list: Components, length: number): void {
+/** One that is left out is no turn. */
+export function writeRotation(floats: Float32Array, at: number, value: unknown): void {
+  if (value === undefined || value === null) {
+    floats[at >>> 2] = floats[(at >>> 2) + 1] = floats[(at >>> 2) + 2] = 0;
+    floats[(at >>> 2) + 3] = 1;
+  } else writeQuat(floats, at, value);
+}
+
+function writeList(floats: Float32Array, at: number, value: unknown, length: number): void {
+  const list = (value ?? 0) as Components;
   for (let index = 0; index < length; index++) {
-    floats[first + index] = list.length === length ? numberOrNaN(list[index]) : Number.NaN;
+    floats[(at >>> 2) + index] = list.length === length ? numberOrNaN(list[index]) : Number.NaN;
   }
 }
 

@@ -18,7 +18,7 @@ local UNTURNED = { 0, 0, 0, 1 }
 local FIRE_OPTIONS = { "receivedMs", "ignore", "spreadScale", "damageScale", "impacts", "directions" }
 local SHAPE_KEYS = { "shape", "cframe", "position", "timeMs", "ignore", "rotation", "from", "direction", "range" }
 local ZERO = { 0, 0, 0 }
-local NO_OPTIONS = {}
+local NO_RAY = {}
 local POSES_KEYS = { "positions", "rotations", "aims", "eyes", "parts" }
 
 local requests = {}
@@ -195,7 +195,7 @@ local function writeRays(players: names.Registry, rays: any): number
 	local flags = ClaimFlag.rays
 	for index = 1, #rays do
 		local at = ClaimAt.bytes + (index - 1) * abi.ClaimedRayAt.bytes
-		local ray = if type(rays[index]) == "table" then rays[index] else NO_OPTIONS
+		local ray = if type(rays[index]) == "table" then rays[index] else NO_RAY
 		writeVector(input, at + abi.ClaimedRayAt.position, ray.position)
 		flags = bit32.bor(flags, writeTarget(at + abi.ClaimedRayAt.target, players, ray.target))
 	end
@@ -248,7 +248,7 @@ local function writeOptions(options: any): number
 	return flags + ClaimFlag.received
 end
 
-function requests.shot(world: names.Names, shooter: any, claim: any, given: any): number
+function requests.shot(world: names.Names, shooter: any, claim: any, options: any): number
 	buffer.writef64(input, ClaimAt.sequence, numberOrNaN(nil))
 	buffer.writeu32(input, ClaimAt.rayCount, 0)
 	local flags: number = ClaimFlag.garbled
@@ -257,17 +257,22 @@ function requests.shot(world: names.Names, shooter: any, claim: any, given: any)
 		local isRead, written = pcall(writeClaim, world, claim)
 		flags = if isRead then written :: number else ClaimFlag.garbled
 	end
-	local options = if given == nil then NO_OPTIONS else given
 	local length = ClaimAt.bytes + buffer.readu32(input, ClaimAt.rayCount) * abi.ClaimedRayAt.bytes
 	length += if bit32.btest(flags, ClaimFlag.seen) then abi.ClaimedRayAt.bytes else 0
-	flags += writeOptions(options)
-	if options.directions ~= nil then
-		flags += ClaimFlag.directions
-		length += writeDirections(length, options.directions)
+	if options == nil then
+		buffer.writef32(input, ClaimAt.spreadScale, 1)
+		buffer.writef64(input, ClaimAt.damageScale, 1)
+	else
+		flags += writeOptions(options)
+		if options.directions ~= nil then
+			flags += ClaimFlag.directions
+			length += writeDirections(length, options.directions)
+		end
+		length += writeIgnored(length, world.players, "options.ignore", options.ignore)
 	end
 	buffer.writeu32(input, ClaimAt.flags, flags)
 	buffer.writeu32(input, ClaimAt.shooter, names.handleOf(world.players, shooter))
-	return length + writeIgnored(length, world.players, "options.ignore", options.ignore)
+	return length
 end
 
 return requests

@@ -76,7 +76,17 @@ function methods.setAmmo(world: Names, id: any, ammo: any)
 end
 
 function methods.weaponStatus(world: Names, id: any): any
-	return if callOn(calls.hitreg_weapon_status, world, id) == 0 then nil else trees.output()
+	if callOn(calls.hitreg_weapon_status, world, id) == 0 then
+		return nil
+	end
+	local bytes, at = channel.output, abi.WeaponStatusAt
+	local sequence = buffer.readf64(bytes, at.sequence)
+	return {
+		weapon = world.weapons[buffer.readu32(bytes, at.weapon) + 1],
+		loaded = buffer.readu32(bytes, at.loaded),
+		reloadLeftMs = buffer.readf64(bytes, at.reloadLeftMs),
+		sequence = if sequence >= 0 then sequence else nil,
+	}
 end
 
 function methods.setLatency(world: Names, id: any, roundTripMs: number)
