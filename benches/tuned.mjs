@@ -13,6 +13,7 @@ const SHAPES = Float64Array.from(
     return [...half, radius, Math.hypot(...half) + radius];
   }),
 );
+const SQUARED_REACHES = Float64Array.from(rig.hitboxes, (_, hitbox) => SHAPES[5 * hitbox + 4] ** 2);
 /** The origin, the direction, the distance to the nearest hit so far, and the blend. In an array, none is boxed. */
 const shot = new Float64Array(8);
 
@@ -163,17 +164,27 @@ function meetsPlayer(parts, from, to) {
   const dy = shot[4];
   const dz = shot[5];
   const blend = shot[7];
-  let isHit = false;
-  for (let shape = 0; shape < 5 * HITBOXES; shape += 5, from += 7, to += 7) {
-    const x = shot[0] - parts[from] - (parts[to] - parts[from]) * blend;
-    const y = shot[1] - parts[from + 1] - (parts[to + 1] - parts[from + 1]) * blend;
-    const z = shot[2] - parts[from + 2] - (parts[to + 2] - parts[from + 2]) * blend;
+  const ox = shot[0];
+  const oy = shot[1];
+  const oz = shot[2];
+  // Which balls the ray touches is a coin toss to the processor, so they are gathered with no branch.
+  let touched = 0;
+  for (let hitbox = 0, a = from, b = to; hitbox < HITBOXES; hitbox++, a += 7, b += 7) {
+    const x = ox - parts[a] - (parts[b] - parts[a]) * blend;
+    const y = oy - parts[a + 1] - (parts[b + 1] - parts[a + 1]) * blend;
+    const z = oz - parts[a + 2] - (parts[b + 2] - parts[a + 2]) * blend;
     const along = x * dx + y * dy + z * dz;
-    if (x * x + y * y + z * z - along * along > SHAPES[shape + 4] * SHAPES[shape + 4]) continue;
-    offset[0] = x;
-    offset[1] = y;
-    offset[2] = z;
-    if (meetsHitbox(parts, from, to, shape)) isHit = true;
+    touched |= +(x * x + y * y + z * z - along * along <= SQUARED_REACHES[hitbox]) << hitbox;
+  }
+  let isHit = false;
+  for (; touched !== 0; touched &= touched - 1) {
+    const hitbox = 31 - Math.clz32(touched & -touched);
+    const a = from + 7 * hitbox;
+    const b = to + 7 * hitbox;
+    offset[0] = ox - parts[a] - (parts[b] - parts[a]) * blend;
+    offset[1] = oy - parts[a + 1] - (parts[b + 1] - parts[a + 1]) * blend;
+    offset[2] = oz - parts[a + 2] - (parts[b + 2] - parts[a + 2]) * blend;
+    if (meetsHitbox(parts, a, b, 5 * hitbox)) isHit = true;
   }
   return isHit;
 }
@@ -185,7 +196,7 @@ export function tunedRewind(tree, players) {
   const [width, depth] = [highX - left, highZ - top].map((extent) => Math.ceil(extent / CELL) + 2);
   const [parts, pelvises] = [STRIDE, 3].map((numbers) => new Float32Array(TICKS * players * numbers));
   const [firsts, entries] = [new Int32Array(TICKS * width * depth), new Int32Array(TICKS * players * 8)];
-  const tested = new Int32Array(players);
+  const [tested, shortlist] = [new Int32Array(players), new Int32Array(players)];
   let shots = 0;
 
   /** `numbers` holds every player's parts. */
@@ -227,11 +238,14 @@ export function tunedRewind(tree, players) {
     const dx = shot[3];
     const dz = shot[5];
     const offset = shot[0] * dz - shot[2] * dx;
-    let target = -1;
+    const reach = (BODY_RADIUS + 0.2) * Math.sqrt(dx * dx + dz * dz);
+    let count = 0;
     for (let player = 0, at = 3 * older * players; player < players; player++, at += 3) {
-      const aside = pelvises[at] * dz - pelvises[at + 2] * dx - offset;
-      if (Math.abs(aside) <= BODY_RADIUS + 0.2 && meets(older, player)) target = player;
+      shortlist[count] = player;
+      count += +(Math.abs(pelvises[at] * dz - pelvises[at + 2] * dx - offset) <= reach);
     }
+    let target = -1;
+    for (let at = 0; at < count; at++) if (meets(older, shortlist[at])) target = shortlist[at];
     return target;
   }
 
@@ -271,7 +285,7 @@ export function tunedRewind(tree, players) {
     shot[6] = RANGE;
     shot[7] = tick - older;
     tested[shooter] = ++shots;
-    const target = players > 50 ? alongGrid(older) : amongAll(older);
+    const target = players > 150 ? alongGrid(older) : amongAll(older);
     return target >= 0 && !isBlocked(tree) ? target : undefined;
   }
 
