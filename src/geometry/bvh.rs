@@ -85,7 +85,9 @@ impl BoxTest {
     #[inline(always)]
     fn new(Ray { origin, direction }: &Ray, margin: f32) -> Self {
         let axis = |origin, direction| Axis::new(origin, direction, margin);
-        Self([axis(origin.x, direction.x), axis(origin.y, direction.y), axis(origin.z, direction.z)])
+        let test = Self([axis(origin.x, direction.x), axis(origin.y, direction.y), axis(origin.z, direction.z)]);
+        // V8 computes a value where it is used, and would divide three times at each node. It cannot move a store.
+        if cfg!(target_feature = "simd128") { core::hint::black_box(test) } else { test }
     }
 
     /// A bit for each box that the ray enters within `range`, and where.

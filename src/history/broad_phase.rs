@@ -1,7 +1,7 @@
 //! The broad phase: for each tick, swept bounds around everywhere that each thing has been since the tick before.
 //! A ray is tested against these first, with no blending, and most things are never looked at.
 
-use crate::geometry::lanes::{Lanes, Mask, Points, any_of_each, set_bits};
+use crate::geometry::lanes::{IS_ONE_AT_A_TIME, Lanes, Mask, Points, any_of_each, set_bits};
 use crate::geometry::ray::{BallTest, Cast, ROUNDING, Ray};
 use crate::types::bounds::{Bounds, NO_RADIUS};
 use crate::types::math;
@@ -35,11 +35,12 @@ pub struct Candidate {
 pub struct Candidates {
     pub found: Vec<Candidate>,
     shortlist: [u8; 256],
+    entries: [[f32; 4]; FEW],
 }
 
 impl Default for Candidates {
     fn default() -> Self {
-        Self { found: Vec::new(), shortlist: [0; 256] }
+        Self { found: Vec::new(), shortlist: [0; 256], entries: Default::default() }
     }
 }
 
@@ -124,13 +125,17 @@ impl BoundsX4 {
 impl Candidates {
     fn among_few(&mut self, blocks: &[BoundsX4], Cast { ray, range, radius }: Cast) {
         let (plane, test) = (UprightPlane::through(ray, radius), BallTest::new(ray, range, radius));
-        let crossed = blocks.iter().rev().fold(0, |bits, block| bits << 4 | plane.crosses(block).bits());
-        for slot in set_bits(crossed.into()) {
-            let (BoundsX4 { centres, radii, .. }, lane) = (&blocks[slot / 4], slot % 4);
-            let centre = Points(centres.each_ref().map(|axis| Lanes::splat(axis[lane])));
-            let ((touched, entries), before) = (test.touches(centre, Lanes::splat(radii[lane])), self.found.len());
-            self.found.push(Candidate { entry: entries.to_array()[0], slot: slot as u32 });
-            self.found.truncate(before + (touched.bits() & 1) as usize);
+        let mut touched = 0;
+        for (at, (block, entries)) in blocks.iter().zip(&mut self.entries).enumerate() {
+            let mut lanes = plane.crosses(block).bits();
+            if !IS_ONE_AT_A_TIME || lanes != 0 {
+                let (near, distances) = block.touches(&test);
+                (lanes, *entries) = (lanes & near.bits(), distances.to_array());
+            }
+            touched |= lanes << (4 * at);
+        }
+        for slot in set_bits(touched.into()) {
+            self.found.push(Candidate { entry: self.entries.as_flattened()[slot], slot: slot as u32 });
         }
     }
 

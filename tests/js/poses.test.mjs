@@ -51,3 +51,51 @@ test("a mistake in setPoses is named, and sets nobody's pose", () => {
   world.tick(0);
   assert.deepEqual(world.scene().players, []);
 });
+
+test("each tick keeps the last usable parts, however poses, ticks and changes of rig come", () => {
+  const [random, world] = [seeded(5), hitreg.createWorld({ config: { hitboxPaddingStuds: 0 } })];
+  const ball = (name) => ({ name: `${name}`, zone: "body", shape: { type: "sphere", radius: 1 } });
+  const counts = [3, 9];
+  for (const count of counts)
+    world.addRig(`${count}`, { eye: [0, 0, 0], hitboxes: [...Array(count).keys()].map(ball) });
+  world.addPlayer("a", { rig: "3" });
+  // The last ball is `x` along the ray, and the others are out of its way.
+  const partsAt = (count, x) =>
+    Float32Array.from([...Array(count).keys()].flatMap((at) => [x, 9 * (count - 1 - at), 0, 0, 0, 0, 1]));
+  const found = (timeMs) => world.hitTest({ origin: [0, 0, 0], direction: [1, 0, 0], range: 999, timeMs })?.distance;
+  const expected = new Map();
+  let [count, x, isRelevant, nowMs] = [3, 10, true, 0];
+  world.setPose("a", { position: [0, 0, 0], parts: partsAt(count, x) });
+  for (let step = 0; step < 2000; step++) {
+    const [choice, next] = [random.next(), 10 + Math.floor(900 * random.next())];
+    if (choice < 0.4) {
+      if (step > 500 && choice < 0.02) {
+        count = random.pick(counts);
+        world.updatePlayer("a", { rig: `${count}` });
+      }
+      x = next;
+      assert.ok(world.setPose("a", { position: [0, 0, 0], parts: partsAt(count, x) }));
+    } else if (choice < 0.5) {
+      const [position, parts] = choice < 0.45 ? [Number.NaN, next] : [0, Number.NaN];
+      assert.ok(!world.setPose("a", { position: [position, 0, 0], parts: partsAt(count, parts) }));
+    } else if (choice < 0.53) {
+      isRelevant = !isRelevant;
+      world.setRelevant("a", isRelevant);
+    } else {
+      nowMs += choice < 0.6 ? 0 : 20;
+      world.tick(nowMs);
+      expected.set(nowMs, isRelevant ? x - 1 : undefined).delete(nowMs - 160);
+      for (const [timeMs, distance] of expected) assert.equal(found(timeMs), distance, `step ${step}, at ${timeMs}`);
+    }
+  }
+});
+
+test("numbers of every kind, and strings that look like them, are different ids", () => {
+  const [{ world }, ids] = [crowd(0), [0, 1, "1", 1.5, -1, 4095, 4096, 2 ** 32 + 1]];
+  for (const [at, id] of ids.entries()) world.addPlayer(id, { rig: "r6", health: at + 1 });
+  for (const [at, id] of ids.entries()) {
+    assert.equal(world.player(id).health, at + 1);
+    world.removePlayer(id);
+    assert.throws(() => world.player(id), { code: "notFound" });
+  }
+});

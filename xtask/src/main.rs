@@ -28,7 +28,7 @@ cargo xtask bench [--level FILE] [--model FILE]
                                   measure hitreg beside three-mesh-bvh and Rapier; a model is a skinned .glb
 cargo xtask bench against FOLDER [--level FILE]
                                   measure hitTest, fire and a tick beside another checkout that has been built
-cargo xtask bench arena           find how many full rooms one process holds, over real sockets
+cargo xtask bench arena [FOLDER]  find how many full rooms one process holds, over real sockets; and another checkout's
 cargo xtask bench rooms [--level FILE]
                                   tick 500 rooms that share a level, without sockets
 cargo xtask bench soak            play 24 simulated hours, and print the memory in use after each
