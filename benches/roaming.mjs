@@ -46,7 +46,7 @@ export function createTeams(hitreg, level, paths, config) {
 }
 
 /** These runners have no width, so their limbs stick through walls. `isWhole` counts those limbs too. */
-export function isOnScreen(ground, feet, target, isWhole = true) {
+function isOnScreen(ground, feet, target, isWhole = true) {
   const eye = above(feet, EYE);
   const side = target.clone().sub(eye).cross({ x: 0, y: 1, z: 0 }).normalize();
   const edges = ([x, y, radius]) =>

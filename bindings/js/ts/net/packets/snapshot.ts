@@ -22,7 +22,7 @@ export interface Answer {
   outcome: number;
 }
 
-export interface SnapshotHeader {
+interface SnapshotHeader {
   connection: number;
   answers: Unacknowledged<Answer>;
   changes: StreamPiece[];
