@@ -209,6 +209,8 @@ impl ShotLog {
         (shot.serial, shot.last_step_ms) = (history.timeline().serial(), history.timeline().last_step_ms());
         self.shots.push_back(Entry { number: results.shots, owner: 0, is_flagged: false, has_boxes: true, shot });
         self.close(engine);
+        // Damage can reach a player who has no pose yet, and a first pose is not noted.
+        target.into_iter().for_each(|target| self.note_player(engine, target));
     }
 
     /// After the settings have changed.

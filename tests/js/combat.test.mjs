@@ -319,6 +319,23 @@ for (const [name, change] of [
     assert.deepEqual([status, struck, other.replay(world.capture(shot)).matches], ["deferred", [], true]);
   });
 
+for (const [name, begin] of [
+  ["has no pose yet", (world) => [world.removePlayer("A"), world.addPlayer("A", { rig: "ball" })]],
+  ["has just respawned", (world) => world.respawn("A", { position: [7, 0, 0] })],
+])
+  test(`damage to a player who ${name} replays, though they move before the capture`, () => {
+    const world = alone({ gun: { damage: 1, range: 9, cooldownMs: 0 } });
+    begin(world);
+    const shot = world.damage("A", 10);
+    const { verdict, explanation } = other.replay(world.capture(shot));
+    for (const nowMs of [20, 40]) {
+      world.setPose("A", { position: [nowMs, 3, 5] });
+      world.tick(nowMs);
+      const later = other.replay(world.capture(shot));
+      assert.deepEqual([later.matches, later.verdict, later.explanation.kind], [true, verdict, explanation.kind]);
+    }
+  });
+
 test("a bouncing projectile never leaves a closed room", () => {
   const positions = [0, 1, 2, 3, 4, 5, 6, 7].flatMap((corner) => [1, 2, 4].map((bit) => (corner & bit ? 5 : -5)));
   const faces = [

@@ -4,10 +4,12 @@ use super::region::ShotRegion;
 use super::shot::PastShot;
 use super::states::StateWriter;
 use crate::capture::format::capture::Player;
+use crate::engine::attack::Deed;
 use crate::history::state::{PoseKind, TickState};
 use crate::trace::flight;
 use crate::types::bounds::Bounds;
 use crate::types::id::PlayerHandle;
+use crate::types::transform::Transform;
 use alloc::vec::Vec;
 use glam::Vec3;
 
@@ -63,6 +65,7 @@ impl ChosenPlayer {
                 life: then.life,
                 ..*present
             });
+            let now = as_damaged(shot, slot, now);
             (
                 states.target(slot, moments, is_followed, shot.flies()),
                 states.eye_only(&TickState { eye_is_reported: false, ..now }, Vec3::ZERO),
@@ -75,6 +78,19 @@ impl ChosenPlayer {
             .filter(|exact| !exact.is_empty());
         Player { id: history.id_in(slot).clone(), team, past, now, exact }
     }
+}
+
+/// The host's damage finds a life that has begun since the last tick in its present pose, which may have changed since.
+fn as_damaged(shot: &PastShot, slot: usize, now: TickState) -> TickState {
+    let is_damage = shot.logged.attack.as_ref().is_some_and(|attack| matches!(attack.deed, Deed::Damage { .. }));
+    let hit =
+        shot.verdict.hits.first().map(|hit| hit.hit).filter(|hit| is_damage && shot.slot(hit.target) == Some(slot));
+    hit.map_or(now, |hit| TickState {
+        root: Transform { position: hit.position, ..now.root },
+        rig: hit.rig,
+        kind: TickState::ABSENT.kind,
+        ..now
+    })
 }
 
 /// The times at which a projectile's steps begin and end, once it could be near a player.
