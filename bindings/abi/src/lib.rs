@@ -77,8 +77,8 @@ fn dispatch_by_pointer(handle: u32, length: u32, call: fn(&mut Objects, u32, Inp
 }
 
 #[inline(never)]
-fn refuse(name: &str) -> i32 {
-    dispatch(0, 0, |_, _, _, _| Err(Error::not_in_slim(&name["hitreg_".len()..])))
+fn refuse() -> i32 {
+    dispatch(0, 0, |_, _, _, _| Err(Error::not_in_slim("this call")))
 }
 
 /// One call of the ABI.
@@ -124,7 +124,7 @@ mod exports {
                     match (cfg!(hitreg_slim), stringify!($($full)?).is_empty()) {
                         (false, _) => dispatch(handle, length, $call),
                         (true, true) => dispatch_by_pointer(handle, length, $call),
-                        (true, false) => refuse(stringify!($name)),
+                        (true, false) => refuse(),
                     }
                 }
             )+
