@@ -187,6 +187,8 @@ it("captures, recordings, scenes and config come out as tables and buffers", fun
 	same(typeof(world:scene().players[1].hitboxes[1].rotation), "CFrame")
 	playback:dispose()
 	world:importRecord("1", world:exportRecord(1))
+	-- The debugger's test pastes it.
+	return text
 end)
 
 it("a recording gives the match's verdicts, or is judged again under other settings", function()
