@@ -19,6 +19,7 @@ const CHEATS = {
   "holds its packets back": (seed, fault) => playWire(hitreg, seed, DelayingCheat, fault),
 };
 const [claiming, forging, delaying] = Object.values(CHEATS);
+const patching = async (...patch) => ({ netcode: await patchedNetcode(...patch) });
 
 for (const [name, play] of Object.entries(CHEATS)) {
   test(`a cheat that ${name} gains nothing`, () => {
@@ -32,6 +33,13 @@ for (const [name, play] of Object.entries(CHEATS)) {
   });
 }
 
+test("a cheat that fires as it respawns, and dashes off before the next snapshot, is shown where it fired", async () => {
+  const seed = 614764301;
+  assert.deepEqual(breaches(forging(seed)), {});
+  const fromTheSpawn = await patching("server/exposure.js", "? next : this.#sent", "? this.#sent : this.#sent");
+  assert.deepEqual(Object.keys(breaches(forging(seed, fromTheSpawn))), ["exposure"]);
+});
+
 test("whatever a cheat forges, its packets do not depend on where a hidden enemy walks", () => {
   const inboxes = (seed, hideUnseen) =>
     [1, -1].map((way) => forging(seed, { hideUnseen, lurk: (nowMs) => [(way * nowMs) / 100, -80, 0] }).inbox);
@@ -44,8 +52,6 @@ function overriding(methods) {
   const method = (world, name) => (methods[name] ? methods[name].bind(null, world) : world[name].bind(world));
   return { wrap: (world) => new Proxy(world, { get: method }) };
 }
-
-const patching = async (...patch) => ({ netcode: await patchedNetcode(...patch) });
 
 const FAULTS = [
   ["damage", "a bunch of any size may beat the fire rate", claiming, () => ({ config: { burstAllowanceMs: 60_000 } })],

@@ -32,7 +32,9 @@ export function gainByOmission(match, claim, verdict) {
   if (matches(verdict.requestedTimeMs)) return undefined;
   // A client whose view is inferred may draw with no delay. Its like among those that claim their views has claimed
   // each of them a delay older, so this match's earlier views do not hold it back.
-  const isInferred = "seen" in claim && !("viewTimeMs" in claim);
+  // A delay that was learned from earlier claims serves for one with no `seen`.
+  const hasSentSeen = match.calls.some(([method, [, sent]]) => method === "fire" && "seen" in sent);
+  const isInferred = hasSentSeen && !("viewTimeMs" in claim);
   if (isInferred && matches(verdict.requestedTimeMs - 100, { backtrackSlackMs: 1000 })) return undefined;
   return `at ${match.nowMs} ms, ${JSON.stringify(claim)} did ${gained} damage, and no whole claim did as well`;
 }

@@ -82,7 +82,8 @@ export class Exposure {
 
   /** Others draw the old stance all along a line, and the new one only at its end. */
   #passes({ position, stance }: Spot, next: Spot): boolean {
-    const from = this.#sent;
+    // No line is drawn from a teleport or a spawn: the first snapshot after it shows a point.
+    const from = this.#sentMs === Number.NEGATIVE_INFINITY ? next : this.#sent;
     if (stance !== from.stance) return stance === next.stance && distance(position, next.position) <= this.#tolerance();
     return distance(position, nearestOnSegment(from.position, next.position, position)) <= this.#tolerance();
   }
