@@ -85,15 +85,16 @@ async function fill(checkout, configFile) {
 const checkouts = [["This build", new URL("../../", import.meta.url)]];
 for (const other of parseArgs({ allowPositionals: true }).positionals)
   checkouts.push([other, pathToFileURL(`${resolve(other)}/`)]);
-const folder = mkdtempSync(join(tmpdir(), "hitreg-"));
-try {
-  writeFileSync(join(folder, "arena.json"), JSON.stringify({ maxRooms: 1000, roomSize: PLAYERS }));
-  for (const [name, checkout] of checkouts) {
+for (const [name, checkout] of checkouts) {
+  // Each has its own players' records, which an older one could not read.
+  const folder = mkdtempSync(join(tmpdir(), "hitreg-"));
+  try {
+    writeFileSync(join(folder, "arena.json"), JSON.stringify({ maxRooms: 1000, roomSize: PLAYERS }));
     const rows = await fill(checkout, join(folder, "arena.json"));
     printTable([HEADINGS, ...rows.map(({ cells }) => cells)]);
     const held = ROOMS_A_STEP * (rows.length - 1);
     console.log(`\n${name} holds ${held} rooms of ${PLAYERS}: 59 ticks a second or more, and 99% within a frame.`);
+  } finally {
+    rmSync(folder, { recursive: true });
   }
-} finally {
-  rmSync(folder, { recursive: true });
 }
