@@ -33,11 +33,12 @@ for (const [name, play] of Object.entries(CHEATS)) {
   });
 }
 
-test("a cheat that fires as it respawns, and dashes off before the next snapshot, is shown where it fired", async () => {
-  const seed = 614764301;
-  assert.deepEqual(breaches(forging(seed)), {});
-  const fromTheSpawn = await patching("server/exposure.js", "? next : this.#sent", "? this.#sent : this.#sent");
-  assert.deepEqual(Object.keys(breaches(forging(seed, fromTheSpawn))), ["exposure"]);
+test("a cheat that fires as it spawns, and dashes off before the next snapshot, is shown where it fired", async () => {
+  const asIfSent = await patching("server/exposure.js", "this.#sentMs > Number.NEGATIVE_INFINITY", "true");
+  for (const seed of [614764301, 700010, 700110]) {
+    assert.deepEqual(breaches(forging(seed)), {});
+    assert.deepEqual(Object.keys(breaches(forging(seed, asIfSent))), ["exposure"]);
+  }
 });
 
 test("whatever a cheat forges, its packets do not depend on where a hidden enemy walks", () => {

@@ -22,6 +22,8 @@ export interface Spot {
   firedMs: number | undefined;
 }
 
+const isShot = ({ firedMs }: Spot): boolean => firedMs !== undefined;
+
 export class Exposure {
   /** Asked each time, since the setting can change in play. */
   readonly #tolerance: () => number;
@@ -63,14 +65,22 @@ export class Exposure {
     const hiddenMs = COMMAND_MS * (this.#shown.command - this.#sent.command) - (nowMs - this.#sentMs) - USUAL_LEAD_MS;
     if (hiddenMs > 0 && this.#isAtFarEnd())
       this.#dwellUntilMs = nowMs + Math.min(hiddenMs + USUAL_LEAD_MS, LONGEST_DWELL_MS);
+    // A line that only starts at a place shows it for less than a frame.
+    if (!this.#isSent && this.#isHeld && [...this.#passed, ...this.#waiting].some(isShot))
+      this.#dwellUntilMs = nowMs + USUAL_LEAD_MS;
     this.#sent = this.#shown;
     this.#passed = [];
     this.#sentMs = nowMs;
   }
 
+  /** No line is drawn from a teleport or a spawn: the first snapshot after it shows a point. */
+  get #isSent(): boolean {
+    return this.#sentMs > Number.NEGATIVE_INFINITY;
+  }
+
   #isAtFarEnd(): boolean {
     const isNear = ({ position }: Spot): boolean => distance(position, this.#shown.position) <= 2 * this.#tolerance();
-    return this.#isHeld && this.#waiting.every(isNear) && this.#passed.some(({ firedMs }) => firedMs !== undefined);
+    return this.#isHeld && this.#waiting.every(isNear) && this.#passed.some(isShot);
   }
 
   #moveTo(next: Spot): boolean {
@@ -82,8 +92,7 @@ export class Exposure {
 
   /** Others draw the old stance all along a line, and the new one only at its end. */
   #passes({ position, stance }: Spot, next: Spot): boolean {
-    // No line is drawn from a teleport or a spawn: the first snapshot after it shows a point.
-    const from = this.#sentMs === Number.NEGATIVE_INFINITY ? next : this.#sent;
+    const from = this.#isSent ? this.#sent : next;
     if (stance !== from.stance) return stance === next.stance && distance(position, next.position) <= this.#tolerance();
     return distance(position, nearestOnSegment(from.position, next.position, position)) <= this.#tolerance();
   }
