@@ -9,7 +9,7 @@ use crate::types::transform::Transform;
 use glam::Vec3;
 
 /// A flat, convex quadrilateral. A triangle has its last corner twice.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Face(pub [Vec3; 4]);
 
 /// Something that stopped a ray, with the face that did if it has flat ones.
@@ -50,6 +50,15 @@ impl Face {
     }
 }
 
+/// Each edge's start, and the way to its end. A triangle has one of its edges twice.
+#[inline(always)]
+fn edges_of([a, b, c, d]: [Vec3; 4]) -> (Points, Points) {
+    let (third_from, third_to) = if c == d { (a, b) } else { (c, d) };
+    let points = |four: [Vec3; 4]| Points::load(&[0, 1, 2].map(|axis| four.map(|corner| corner[axis])));
+    let starts = points([a, b, third_from, d]);
+    (starts, points([b, c, third_to, a]).zip(starts, Lanes::minus))
+}
+
 /// The cone behind a face, as planes whose unit normals point into it.
 #[derive(Clone, Copy, Default)]
 pub struct Shadow {
@@ -66,11 +75,8 @@ impl Shadow {
         let [a, b, c, d] = corners.map(|corner| corner - eye);
         let normal = math::unit((b - a).cross(c - a))?;
         let facing = Some(normal.dot(a)).filter(|facing| facing.abs() > 1e-4 * a.abs().element_sum())?;
-        // A triangle has one of its edges twice.
-        let (third_from, third_to) = if c == d { (a, b) } else { (c, d) };
-        let points = |four: [Vec3; 4]| Points::load(&[0, 1, 2].map(|axis| four.map(|corner| corner[axis])));
-        let (from, to) = (points([a, b, third_from, d]), points([b, c, third_to, a]));
-        let inward = from.cross(to.zip(from, Lanes::minus));
+        let (starts, edges) = edges_of([a, b, c, d]);
+        let inward = starts.cross(edges);
         let (squared, sign) = (inward.dot(inward), facing.signum());
         let scale = Lanes::splat(sign) / squared.sqrt();
         let sides = inward.0.map(|axis| (axis * scale).to_array());
@@ -86,5 +92,48 @@ impl Shadow {
     pub fn hides(&self, offset: Vec3, radius: f32) -> bool {
         Lanes::splat(radius).le(Points::load(&self.sides).dot(Points::splat(offset))).bits() == 0b1111
             && offset.dot(self.front) - self.depth >= radius
+    }
+}
+
+/// Where a face hides all of some points from, and so all that is between them.
+///
+/// A point's slope to an edge is how far inside that edge it is, over how far it is from the face's plane. A line from one
+/// side of the plane to the other crosses inside the edge if the slopes of its ends add up to zero or more.
+pub struct Umbra {
+    corner: Vec3,
+    /// Towards the points. Like the others, it may be of any length.
+    normal: Vec3,
+    inward: Points,
+    offsets: Lanes,
+    /// The least of the points'.
+    slopes: Lanes,
+}
+
+impl Umbra {
+    /// None unless the points are all on one side of the face.
+    #[inline]
+    pub fn new(Face(corners): &Face, points: &[Vec3]) -> Option<Self> {
+        let (corner, from_corner) = (corners[0], corners.map(|corner| corner - corners[0]));
+        let (normal, (starts, edges)) = (from_corner[1].cross(from_corner[2]), edges_of(from_corner));
+        let inward = Points::splat(normal).cross(edges);
+        let normal = if normal.dot(*points.first()? - corner) < 0.0 { -normal } else { normal };
+        let mut umbra = Self { corner, normal, inward, offsets: inward.dot(starts), slopes: Lanes::splat(f32::MAX) };
+        for &point in points {
+            let (insets, height) = Some(umbra.measure(point)).filter(|&(_, height)| height > 0.0)?;
+            umbra.slopes = umbra.slopes.min(insets / Lanes::splat(height));
+        }
+        Some(umbra)
+    }
+
+    #[inline(always)]
+    pub fn holds(&self, eye: Vec3) -> bool {
+        let (insets, height) = self.measure(eye);
+        ((self.slopes * Lanes::splat(height)).le(insets).bits() == 0b1111) & (height < 0.0)
+    }
+
+    #[inline(always)]
+    fn measure(&self, point: Vec3) -> (Lanes, f32) {
+        let offset = point - self.corner;
+        (self.inward.dot(Points::splat(offset)) - self.offsets, self.normal.dot(offset))
     }
 }

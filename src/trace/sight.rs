@@ -44,10 +44,10 @@ impl<'a> LineOfSight<'a> {
     }
 
     #[inline]
-    fn add(&mut self, face: &Face) -> Option<&Shadow> {
-        let shadow = &mut self.shadows[self.count % SHADOWS];
-        (*shadow, self.count) = (Shadow::new(self.eye, face)?, self.count + 1);
-        Some(shadow)
+    fn add(&mut self, face: &Face) {
+        if let Some(shadow) = Shadow::new(self.eye, face) {
+            (self.shadows[self.count % SHADOWS], self.count) = (shadow, self.count + 1);
+        }
     }
 
     /// Whether one face that has been found so far hides a whole ball. The latest is the likeliest.
@@ -76,23 +76,15 @@ impl<'a> LineOfSight<'a> {
         false
     }
 
-    /// Takes in faces until one hides a whole ball. That one goes to the front.
+    /// Takes in faces that were found before.
     #[inline]
-    pub fn recall(&mut self, faces: &mut [Option<Face>], centre: Vec3, radius: f32) -> bool {
-        let offset = centre - self.eye;
-        let hiding = faces
-            .iter()
-            .map_while(Option::as_ref)
-            .position(|face| self.add(face).is_some_and(|shadow| shadow.hides(offset, radius)));
-        hiding.inspect(|&at| faces[..=at].rotate_right(1)).is_some()
+    pub fn recall(&mut self, faces: &[Face]) {
+        faces.iter().rev().for_each(|face| self.add(face));
     }
 
-    /// Puts the level's faces that it has found at the front.
-    pub fn remember(&self, faces: &mut [Option<Face>]) {
-        for &face in self.found.iter().rev().filter(|face| face.is_some()) {
-            faces.rotate_right(1);
-            faces[0] = face;
-        }
+    /// The last two of the level's faces that it has found, oldest first.
+    pub fn found(&self) -> impl Iterator<Item = &Face> {
+        self.found.iter().rev().flatten()
     }
 
     /// Whether a moving solid has stopped a ray.

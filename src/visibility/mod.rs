@@ -3,16 +3,17 @@
 //! Rays go from where an eye could get to, to where a body could be. Their pattern turns from tick to tick, and whoever
 //! is found is kept for a while, so a few rays each time do the work of many.
 
+mod cover;
 mod samples;
 
 use crate::game::GameState;
-use crate::geometry::shadow::Face;
 use crate::history::timeline::Moment;
 use crate::trace::sight::LineOfSight;
 use crate::trace::tracer::Scratch;
 use crate::types::id::PlayerHandle;
 use crate::types::math;
 use alloc::{boxed::Box, vec::Vec};
+use cover::Cover;
 use glam::Vec3;
 pub use samples::Viewer;
 use samples::{Outline, Ring, Viewpoints};
@@ -21,20 +22,11 @@ use samples::{Outline, Ring, Viewpoints};
 /// are not looked for again.
 const KEPT_MS: f64 = 300.0;
 const TRUSTED_MS: f64 = 120.0;
-const FACES: usize = 4;
 const EDGES: usize = 4;
-/// In a larger world the faces of every pair would take too much memory.
-const MOST_SLOTS_WITH_FACES: usize = 256;
+/// In a larger world the cover of every pair would take too much memory.
+const MOST_SLOTS_WITH_COVER: usize = 256;
 const LINE_SAMPLES: u32 = 32;
 const BISECTIONS: u32 = 6;
-
-/// The level's faces that last hid someone, newest first.
-#[derive(Default)]
-struct Faces {
-    faces: [Option<Face>; FACES],
-    /// How many solids had been taken out of the level then.
-    removals: u32,
-}
 
 #[derive(Default)]
 struct Pair {
@@ -46,7 +38,7 @@ struct Pair {
     last_ray: [Vec3; 2],
     /// Which edge of an outline it went to, if it did.
     last_edge: usize,
-    faces: Option<Box<Faces>>,
+    cover: Option<Box<Cover>>,
 }
 
 #[derive(Default)]
@@ -147,30 +139,31 @@ impl Pair {
         outline: &Outline,
         scratch: &mut Scratch,
     ) -> bool {
-        let (geometry, mut unkept) = (game.history.geometry(), Faces::default());
-        let Self { faces, last_ray, last_edge, .. } = self;
-        let faces = if game.history.slots() <= MOST_SLOTS_WITH_FACES {
-            &mut **faces.get_or_insert_default()
+        let (geometry, mut unkept) = (game.history.geometry(), None);
+        let Self { cover, last_ray, last_edge, .. } = self;
+        let cover = if game.history.slots() <= MOST_SLOTS_WITH_COVER {
+            &mut **cover.get_or_insert_default()
         } else {
-            &mut unkept
+            unkept.insert(Cover::default())
         };
-        if faces.removals != geometry.removed().count() {
-            *faces = Faces { removals: geometry.removed().count(), ..Faces::default() };
+        cover.revise(geometry.removed().count());
+        let (eyes, points) = (&viewpoints.points[..], outline.points());
+        let (middle, mut open) = (points[0], cover.open_eyes(eyes, &outline.hull));
+        if open == 0 {
+            return false;
         }
-        let (eyes, middle) = (&viewpoints.points, outline.points[0]);
         let mut look = |scratch: &mut Scratch| {
             let mut has_met_solid = false;
             // The viewpoint and the point that are nearest to the last good ray's go first.
-            let [first_eye, first_point] =
-                [(&eyes[..], eyes[0] + last_ray[0]), (&outline.points, middle + last_ray[1])].map(|(points, near)| {
-                    (0..points.len()).min_by_key(|&at| points[at].distance_squared(near).to_bits())
-                });
+            let [first_eye, first_point] = [(eyes, eyes[0] + last_ray[0]), (points, middle + last_ray[1])]
+                .map(|(points, near)| (0..points.len()).min_by_key(|&at| points[at].distance_squared(near).to_bits()));
             for (at, eye) in turned(eyes, first_eye) {
-                let mut sight = LineOfSight::new(geometry, moment, eye, &mut scratch.geometry);
-                if sight.recall(&mut faces.faces, middle, outline.radius) {
+                if open >> at & 1 == 0 {
                     continue;
                 }
-                if let Some((_, point)) = turned(&outline.points, first_point).find(|&(_, point)| sight.sees(point)) {
+                let mut sight = LineOfSight::new(geometry, moment, eye, &mut scratch.geometry);
+                sight.recall(cover.faces());
+                if let Some((_, point)) = turned(points, first_point).find(|&(_, point)| sight.sees(point)) {
                     *last_ray = [eye - eyes[0], point - middle];
                     return Ok(());
                 }
@@ -188,7 +181,10 @@ impl Pair {
                     return Ok(());
                 }
                 has_met_solid |= sight.has_met_solid();
-                sight.remember(&mut faces.faces);
+                for face in sight.found() {
+                    cover.add(face);
+                    open &= !cover::hidden_eyes(face, eyes, &outline.hull);
+                }
             }
             Err(has_met_solid)
         };

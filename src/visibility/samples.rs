@@ -12,6 +12,7 @@ use core::f32::consts::TAU;
 use glam::Vec3;
 
 const RING: usize = 6;
+const POINTS: usize = 4 + RING / 2;
 const JUMP_STUDS: f32 = 3.0;
 /// How far short of a wall a point stops.
 const CLEARANCE_STUDS: f32 = 0.1;
@@ -131,9 +132,8 @@ impl Viewpoints {
 /// Points of a body, and of where it could soon be. The first is its middle.
 #[derive(Default)]
 pub struct Outline {
-    pub points: [Vec3; 4 + RING / 2],
-    /// About the middle.
-    pub radius: f32,
+    /// The points, and then the corners of a box around its edges.
+    pub hull: [Vec3; POINTS + 8],
     /// The two ends of each hitbox, as balls. No wall stops these, since a limb may stick through one.
     ends: Vec<(Vec3, f32)>,
     /// How far they will have gone by the next snapshot.
@@ -150,6 +150,10 @@ impl Outline {
         if core::mem::replace(&mut self.made, made) != made {
             self.make(game, slot, moment, ring, scratch);
         }
+    }
+
+    pub fn points(&self) -> &[Vec3] {
+        &self.hull[..POINTS]
     }
 
     pub fn edge_count(&self) -> usize {
@@ -192,16 +196,22 @@ impl Outline {
         let [head, feet] = [above + max(0.0, course.y), min(0.0, course.y) - 0.9 * below]
             .map(|height| mover.reach(middle, Vec3::Y * height, solid));
         let ahead = course.with_y(0.0) + math::unit(course.with_y(0.0)).unwrap_or_default() * width;
-        self.points[..4].copy_from_slice(&[middle, head, feet, mover.reach(middle, ahead, solid)]);
+        self.hull[..4].copy_from_slice(&[middle, head, feet, mover.reach(middle, ahead, solid)]);
         let shift = (history.timeline().serial() % 7) as usize;
         for (at, way) in ring.into_iter().step_by(2).enumerate() {
             let reach = width + game.config.length(START_STUDS) + max(0.0, course.dot(way));
             let from = [head, feet, middle][(at + shift) % 3];
             let point = mover.reach(from, way * reach, solid);
-            self.points[4 + at] = if point.distance(from) < width { from + way * width } else { point };
+            self.hull[4 + at] = if point.distance(from) < width { from + way * width } else { point };
         }
-        self.radius = self.points.iter().map(|point| point.distance(middle)).fold(0.0, max);
-        self.radius =
-            self.ends.iter().map(|end| end.0.distance(middle) + end.1 + self.step.length()).fold(self.radius, max);
+        let (mut low, mut high) = (middle, middle);
+        for &(centre, radius) in &self.ends {
+            let aside = Vec3::new(radius, 0.0, radius);
+            (low, high) = (low.min(centre - aside), high.max(centre + aside));
+        }
+        let ends = [low + self.step.min(Vec3::ZERO), high + self.step.max(Vec3::ZERO)];
+        for (at, corner) in self.hull[POINTS..].iter_mut().enumerate() {
+            *corner = Vec3::new(ends[at & 1].x, ends[at >> 1 & 1].y, ends[at >> 2].z);
+        }
     }
 }
