@@ -6,8 +6,8 @@
 import type { LevelDef, World } from "hitreg";
 import type { Game, Input } from "hitreg/client";
 import { drawLevel } from "hitreg/three";
-import { Box3, BufferAttribute, BufferGeometry, Line3, Matrix4, Mesh, Vector3 } from "three";
-import { MeshBVH } from "three-mesh-bvh";
+import { Box3, BufferAttribute, BufferGeometry, Line3, Mesh, Plane, Triangle, Vector3 } from "three";
+import { ExtendedTriangle, MeshBVH } from "three-mesh-bvh";
 
 export const [EYE_HEIGHT, STEP, JUMP] = [1.68, 0.5, 1];
 const [RADIUS, HEIGHT] = [0.35, 1.85];
@@ -16,9 +16,19 @@ const [RUN_SPEED, JUMP_SPEED, FALL_SPEED] = [6, 6.4, 13];
 const [ACCELERATION, AIR_ACCELERATION, GRAVITY] = [40, 12, 20];
 /** The least upward part of the normal of what can be stood on. */
 const FLOOR = 0.7;
+/** An overlap of this much is let be. */
+const SKIN = 1e-4;
 const CELL = new Vector3(0.5, 0.25, 0.5);
 const DOWN = { x: 0, y: -1, z: 0 };
 const [axis, bounds, onWall, onAxis] = [new Line3(), new Box3(), new Vector3(), new Vector3()];
+const touched = new ExtendedTriangle();
+
+interface Wall {
+  triangle: Triangle;
+  plane: Plane;
+}
+
+const NO_WALLS: Wall[] = [];
 
 function trianglesOf(level: LevelDef): BufferGeometry {
   const [drawing, numbers] = [drawLevel(level), [] as number[]];
@@ -46,47 +56,57 @@ function slide(velocity: Vector3, normal: Vector3): void {
 }
 
 /** Whether it touched anything. */
-function pushOut(walls: MeshBVH, position: Vector3, velocity: Vector3): boolean {
+function pushOut(walls: Wall[], position: Vector3, velocity: Vector3): boolean {
   axis.start.copy(position).y += STEP + RADIUS;
   axis.end.copy(position).y += HEIGHT - RADIUS;
-  bounds.set(axis.start, axis.end).expandByScalar(RADIUS);
   let hasTouched = false;
-  walls.shapecast({
-    intersectsBounds: (box) => box.intersectsBox(bounds),
-    intersectsTriangle(triangle) {
-      if (!bounds.intersectsTriangle(triangle)) return;
-      const depth = RADIUS - triangle.closestPointToSegment(axis, onWall, onAxis);
-      if (!(depth > 1e-4)) return;
-      const normal = onAxis.sub(onWall).normalize();
-      for (const point of [axis.start, axis.end, position]) point.addScaledVector(normal, depth);
-      slide(velocity, normal);
-      hasTouched = true;
-    },
-  });
+  for (const { triangle, plane } of walls) {
+    const [low, high] = [plane.distanceToPoint(axis.start), plane.distanceToPoint(axis.end)];
+    if (low * high > 0 && RADIUS - Math.min(Math.abs(low), Math.abs(high)) <= SKIN) continue;
+    touched.copy(triangle).needsUpdate = true;
+    const depth = RADIUS - touched.closestPointToSegment(axis, onWall, onAxis);
+    if (!(depth > SKIN)) continue;
+    const normal = onAxis.sub(onWall).normalize();
+    for (const point of [axis.start, axis.end, position]) point.addScaledVector(normal, depth);
+    slide(velocity, normal);
+    hasTouched = true;
+  }
   return hasTouched;
 }
 
-/** Most steps are in the open, and a search for walls is most of a step's cost. So each cell is searched once. */
-function openCells(walls: MeshBVH): (position: Vector3) => boolean {
-  const [known, cell, unmoved] = [new Map<number, boolean>(), new Vector3(), new Matrix4()];
+/** The triangles that a body in a position's cell could touch. To search for them is most of a step's cost, so it is done once. */
+function wallFinder(geometry: BufferGeometry): (position: Vector3) => Wall[] {
+  const tree = new MeshBVH(geometry);
+  const level = tree.getBoundingBox(new Box3()).expandByScalar(HEIGHT);
+  const counts = level.getSize(new Vector3()).divide(CELL).floor().addScalar(1);
+  const [cells, walls, cell] = [new Map<number, Wall[]>(), [] as Wall[], new Vector3()];
+  const search = (): Wall[] => {
+    const found: Wall[] = [];
+    bounds.set(cell.multiply(CELL).add(level.min), cell).max.add(CELL);
+    bounds.min.y += STEP + RADIUS;
+    bounds.max.y += HEIGHT - RADIUS;
+    bounds.expandByScalar(RADIUS);
+    tree.shapecast({
+      intersectsBounds: (box) => box.intersectsBox(bounds),
+      intersectsTriangle(triangle, index) {
+        if (!bounds.intersectsTriangle(triangle)) return;
+        walls[index] ??= { triangle: new Triangle().copy(triangle), plane: triangle.getPlane(new Plane()) };
+        found.push(walls[index]);
+      },
+    });
+    return found.length > 0 ? found : NO_WALLS;
+  };
   return (position) => {
-    cell.copy(position).divide(CELL).floor();
-    if (cell.lengthSq() > 1e8) return false;
-    const key = (cell.x * 2 ** 15 + cell.y) * 2 ** 15 + cell.z;
-    if (!known.has(key)) {
-      bounds.set(cell.multiply(CELL), cell).max.add(CELL);
-      bounds.min.y += STEP + RADIUS;
-      bounds.max.y += HEIGHT - RADIUS;
-      known.set(key, !walls.intersectsBox(bounds.expandByScalar(RADIUS), unmoved));
-    }
-    return known.get(key) === true;
+    if (!level.containsPoint(position)) return NO_WALLS;
+    cell.subVectors(position, level.min).divide(CELL).floor();
+    const key = (cell.y * counts.z + cell.z) * counts.x + cell.x;
+    return cells.get(key) ?? (cells.set(key, search()).get(key) as Wall[]);
   };
 }
 
 /** `world` has the level and nothing else. */
 export function createMovement(world: World, level: LevelDef): NonNullable<Game["move"]> {
-  const walls = new MeshBVH(trianglesOf(level));
-  const isOpen = openCells(walls);
+  const wallsNear = wallFinder(trianglesOf(level));
   return (motion, input, seconds) => {
     const [position, velocity] = [new Vector3().copy(motion.position), new Vector3().copy(motion.velocity)];
     const [isStanding, jumps] = [velocity.y === 0, velocity.y === 0 && (input.buttons & JUMP) !== 0];
@@ -101,7 +121,7 @@ export function createMovement(world: World, level: LevelDef): NonNullable<Game[
     if (floor && floor.struck === "geometry" && floor.distance > 0 && floor.normal.y > FLOOR)
       [position.y, velocity.y] = [floor.position.y, 0];
     // In a corner, leaving one wall may enter the other.
-    for (let pass = 0; pass < 3 && !isOpen(position) && pushOut(walls, position, velocity); pass++);
+    for (let pass = 0; pass < 3 && pushOut(wallsNear(position), position, velocity); pass++);
     return { position, velocity };
   };
 }
