@@ -33,12 +33,16 @@ for (const [name, play] of Object.entries(CHEATS)) {
   });
 }
 
-test("a cheat that fires as it spawns, and dashes off before the next snapshot, is shown where it fired", async () => {
-  const asIfSent = await patching("server/exposure.js", "this.#sentMs > Number.NEGATIVE_INFINITY", "true");
-  for (const seed of [614764301, 700010, 700110]) {
+test("a cheat that fires as it spawns, and dashes off, is shown where it fired", async () => {
+  const asIfSent = await patching("server/exposure.js", "FIRST_LINE = 2", "FIRST_LINE = 0");
+  for (const seed of [614764301, 700010, 700110, 700857]) {
     assert.deepEqual(breaches(forging(seed)), {});
     assert.deepEqual(Object.keys(breaches(forging(seed, asIfSent))), ["exposure"]);
   }
+});
+
+test("a shot with no fire time, from a cheat who is dead and reloading, does no more than a whole claim can", () => {
+  assert.deepEqual(breaches(claiming(616561475)), {});
 });
 
 test("whatever a cheat forges, its packets do not depend on where a hidden enemy walks", () => {

@@ -6,7 +6,7 @@ export const OPTIONAL_FIELDS = ["viewTimeMs", "clientTimeMs", "weapon", "origin"
 
 /** What the docs say that each field stands for when it is left out, and then other values that a client could give. */
 function* completions({ nowMs, roundTripMs, weapon, eye, pose }, claim, viewTimeMs) {
-  const firedMs = [viewTimeMs + 100 + 0.5 * roundTripMs, nowMs, nowMs - 1000, nowMs + 1e5];
+  const firedMs = [viewTimeMs + 100 + 0.5 * roundTripMs, nowMs, nowMs - 1000, nowMs - 1e5, nowMs + 1e5];
   for (const named of claim.weapon ? [claim.weapon] : new Set([weapon, ...Object.keys(WEAPONS)]))
     for (const clientTimeMs of "clientTimeMs" in claim ? [claim.clientTimeMs] : firedMs)
       yield { viewTimeMs, clientTimeMs, weapon: named, origin: eye, direction: pose.aim, ...claim };

@@ -12,6 +12,11 @@ const LONGEST_DWELL_MS = 200;
 const USUAL_LEAD_MS = 100;
 const LONGEST_WAIT_MS = 1000;
 const MOST_WAITING = 128;
+/**
+ * The snapshot after a teleport or a spawn at which the first line starts. No line ends at the one before, so a dash from
+ * there would show its place for less than a frame. Until then a player is held at a point.
+ */
+const FIRST_LINE = 2;
 
 export interface Spot {
   position: Vec3;
@@ -37,6 +42,7 @@ export class Exposure {
   #sentMs = Number.NEGATIVE_INFINITY;
   #dwellUntilMs = Number.NEGATIVE_INFINITY;
   #isHeld = false;
+  #snapshots = 0;
 
   constructor(start: Spot, tolerance: () => number) {
     [this.#sent, this.#shown, this.#tolerance] = [start, start, tolerance];
@@ -65,17 +71,9 @@ export class Exposure {
     const hiddenMs = COMMAND_MS * (this.#shown.command - this.#sent.command) - (nowMs - this.#sentMs) - USUAL_LEAD_MS;
     if (hiddenMs > 0 && this.#isAtFarEnd())
       this.#dwellUntilMs = nowMs + Math.min(hiddenMs + USUAL_LEAD_MS, LONGEST_DWELL_MS);
-    // A line that only starts at a place shows it for less than a frame.
-    if (!this.#isSent && this.#isHeld && [...this.#passed, ...this.#waiting].some(isShot))
-      this.#dwellUntilMs = nowMs + USUAL_LEAD_MS;
     this.#sent = this.#shown;
-    this.#passed = [];
+    if (++this.#snapshots >= FIRST_LINE && this.#passed.length > 0) this.#passed = [];
     this.#sentMs = nowMs;
-  }
-
-  /** No line is drawn from a teleport or a spawn: the first snapshot after it shows a point. */
-  get #isSent(): boolean {
-    return this.#sentMs > Number.NEGATIVE_INFINITY;
   }
 
   #isAtFarEnd(): boolean {
@@ -85,15 +83,20 @@ export class Exposure {
 
   #moveTo(next: Spot): boolean {
     for (const spot of this.#passed) if (!this.#passes(spot, next)) return false;
-    this.#passed.push(next);
+    // Most steps are so near the line's start that it passes them wherever it ends.
+    if (this.#snapshots < FIRST_LINE || isShot(next) || !this.#isAt(next, this.#sent)) this.#passed.push(next);
     this.#shown = next;
     return true;
   }
 
   /** Others draw the old stance all along a line, and the new one only at its end. */
-  #passes({ position, stance }: Spot, next: Spot): boolean {
-    const from = this.#isSent ? this.#sent : next;
-    if (stance !== from.stance) return stance === next.stance && distance(position, next.position) <= this.#tolerance();
-    return distance(position, nearestOnSegment(from.position, next.position, position)) <= this.#tolerance();
+  #passes(spot: Spot, next: Spot): boolean {
+    const from = this.#snapshots < FIRST_LINE ? next : this.#sent;
+    if (spot.stance !== from.stance) return this.#isAt(spot, next);
+    return distance(spot.position, nearestOnSegment(from.position, next.position, spot.position)) <= this.#tolerance();
+  }
+
+  #isAt(spot: Spot, other: Spot): boolean {
+    return spot.stance === other.stance && distance(spot.position, other.position) <= this.#tolerance();
   }
 }
