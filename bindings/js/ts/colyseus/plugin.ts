@@ -5,11 +5,12 @@
 import { type Client, ClientState, CloseCode, RoomPlugin } from "@colyseus/core";
 import { HitregError, optionalFunction, requireKeys } from "../error.js";
 import type { Id, PlayerDef } from "../generated/types.js";
-import { createServer } from "../net/server/server.js";
+import { Server } from "../net/server/server.js";
 import type { Hitreg } from "../types/api.js";
 import type { Game, GameServer, Place } from "../types/client.js";
 import type { HitregPluginHooks, JudgedShot, Watched } from "../types/colyseus.js";
 import { Feed } from "./feed.js";
+import { takePhase } from "./phases.js";
 import { followSessions } from "./sessions.js";
 
 const MESSAGE = "hitreg";
@@ -29,12 +30,13 @@ interface Connection {
 /** Gives a room a world and ticks it, in place of the room's own `setTimestep`. */
 export class HitregPlugin extends RoomPlugin {
   override readonly pluginName = "hitreg" as const;
-  readonly #create: () => GameServer;
+  readonly #create: (snapshotPhase: number) => GameServer;
   readonly #onTick: HitregPluginHooks["onTick"];
   readonly #bySession = new Map<string, Connection>();
   readonly #byId = new Map<Id, Connection>();
   #running: { server: GameServer; feed: Feed } | undefined;
-  #hasStarted = false;
+  /** From the start on. */
+  #turn: ReturnType<typeof takePhase> | undefined;
   #shots: JudgedShot[] = [];
 
   constructor(hitreg: Hitreg, game: Game, hooks: HitregPluginHooks = {}) {
@@ -43,7 +45,7 @@ export class HitregPlugin extends RoomPlugin {
     const { onTick, ...serverHooks } = hooks;
     optionalFunction("hooks.onTick", onTick);
     this.#onTick = onTick;
-    this.#create = () => createServer(hitreg, game, serverHooks);
+    this.#create = (snapshotPhase) => new Server(hitreg, game, serverHooks, snapshotPhase);
   }
 
   /** From the room's `onCreate` to its `onDispose`. Its `receive` and `tick` are called for you. */
@@ -72,9 +74,9 @@ export class HitregPlugin extends RoomPlugin {
   }
 
   protected override onCreate(): void {
-    if (this.#hasStarted) return;
-    this.#hasStarted = true;
-    const [{ room }, server] = [this, this.#create()];
+    if (this.#turn) return;
+    this.#turn = takePhase();
+    const [{ room }, server] = [this, this.#create(this.#turn.phase)];
     this.#running = { server, feed: new Feed(server.world) };
     if (room.maxMessagesPerSecond === Number.POSITIVE_INFINITY) room.maxMessagesPerSecond = MESSAGES_A_SECOND;
     room.onMessageBytes(MESSAGE, (client: Client, packet: Uint8Array) => this.#receive(client, packet));
@@ -88,12 +90,13 @@ export class HitregPlugin extends RoomPlugin {
   }
 
   protected override onDispose(): void {
+    this.#turn?.release();
     this.#running?.server.dispose();
     this.#running = undefined;
   }
 
   #live(): { server: GameServer; feed: Feed } {
-    if (!this.#hasStarted && this.room) this.#startLate();
+    if (!this.#turn && this.room) this.#startLate();
     if (this.#running) return this.#running;
     throw new HitregError("disposed", "plugin: has a world only from its room's onCreate to its onDispose");
   }

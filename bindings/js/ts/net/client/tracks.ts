@@ -141,7 +141,7 @@ export class Tracks {
     const row = plus(baseline, update.row);
     this.#add(key, { frame, row: form === Form.Gone ? null : row, state: null, isStill: form === Form.Still });
     if (!before || form === Form.Alone || form === Form.Gone) return;
-    const previous = form === Form.Still ? row : plus(guessPrevious(row, baseline, age), update.previous);
+    const previous = form === Form.Still ? row : plus(guessPrevious(row, baseline.slice(), age), update.previous);
     this.#add(key, { frame: before, row: previous, state: null, isStill: false });
   }
 

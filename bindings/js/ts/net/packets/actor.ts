@@ -46,15 +46,14 @@ const PHASE = [At.TeleportCount, At.Flags, At.Rig, At.Stance, At.Clip, At.Scale]
 
 export const BLANK_STATE: Row = Array.from({ length: At.End }, () => 0);
 
-/** What a scoreboard needs of a player, and no more. It is the `last` one, if that says the same. */
-export function hiddenRow(row: Row, last?: Row): Row {
-  const flags = HIDDEN | ((row[At.Flags] as number) & ALIVE);
-  if (last?.[At.Flags] === flags && last[At.Team] === row[At.Team]) return last;
-  const hidden = BLANK_STATE.slice();
-  hidden[At.Id] = row[At.Id] as number;
-  hidden[At.Team] = row[At.Team] as number;
-  hidden[At.Flags] = flags;
-  return hidden;
+/** Leaves what a scoreboard needs of a player, and no more. */
+export function hide(row: Float64Array): void {
+  for (let at = 0; at < At.End; at++) if (at !== At.Id && at !== At.Team && at !== At.Flags) row[at] = 0;
+  row[At.Flags] = HIDDEN | ((row[At.Flags] as number) & ALIVE);
+}
+
+export function isSameWhenHidden(a: Float64Array, b: Float64Array): boolean {
+  return a[At.Team] === b[At.Team] && (((a[At.Flags] as number) ^ (b[At.Flags] as number)) & ALIVE) === 0;
 }
 
 export function isHidden(row: Row): boolean {
@@ -67,7 +66,7 @@ export function isReadable(row: Row, dictionary: Dictionary): boolean {
 }
 
 /** Whether the two differ only in what a client can blend or do without. */
-export function isSamePhase(a: Row, b: Row): boolean {
+export function isSamePhase(a: Float64Array, b: Float64Array): boolean {
   return PHASE.every((at) => a[at] === b[at]);
 }
 
@@ -84,7 +83,8 @@ export function poseOf({ position, yawDegrees, pitchDegrees, stance, animation, 
 }
 
 export function rowOfState(state: ActorState, dictionary: Dictionary): Row {
-  const [row, { position, animation }] = [BLANK_STATE.slice(), state];
+  const { position, animation } = state;
+  const row = BLANK_STATE.slice();
   row[At.X] = steps(position.x, POSITION_STEPS);
   row[At.Y] = steps(position.y, POSITION_STEPS);
   row[At.Z] = steps(position.z, POSITION_STEPS);

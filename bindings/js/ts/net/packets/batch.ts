@@ -99,7 +99,7 @@ export function readBatch(packet: unknown): Batch | null {
   });
   const shots = reader.list(MOST_SHOTS, () => readShot(reader, command));
   const changes = reader.list(STREAMS, () => reader.whole());
-  const received = { frame: reader.whole(), earlier: reader.whole(2 ** ACKNOWLEDGED_FRAMES - 1) };
+  const received = { frame: reader.whole(), earlier: reader.whole((1 << ACKNOWLEDGED_FRAMES) - 1) };
   return reader.isDone() ? { connection, echoMs, words, answers, changes, received, command, commands, shots } : null;
 }
 

@@ -1,6 +1,7 @@
 // A packet is a byte for its kind and version, its fields, and a CRC-32 of all that.
 
 import type { Vec3 } from "../../generated/types.js";
+import { crc32 } from "./crc.js";
 
 /** Of any packet. With its headers it fits the smallest datagram that IPv6 must carry. */
 export const MOST_BYTES = 1200;
@@ -15,22 +16,12 @@ const CHECKSUM_BYTES = 4;
 /** Seven bits in each of seven bytes: whole numbers stay exact, even when they are added up. */
 const VARINT_LIMIT = 2 ** 49;
 
-const CRC_TABLE = Int32Array.from({ length: 256 }, (_, byte) => {
-  let remainder = byte;
-  for (let bit = 0; bit < 8; bit++) remainder = (remainder >>> 1) ^ (remainder & 1 ? 0xedb88320 : 0);
-  return remainder;
-});
-
-function crc32(bytes: Uint8Array, length: number): number {
-  let crc = -1;
-  for (let at = 0; at < length; at++) crc = (crc >>> 8) ^ (CRC_TABLE[(crc ^ (bytes[at] as number)) & 255] as number);
-  return ~crc;
-}
-
 const scratch = new DataView(new ArrayBuffer(8));
 
 export function wholeBytes(value: number): number {
-  return value < 128 ? 1 : 1 + wholeBytes(Math.floor(value / 128));
+  let bytes = 1;
+  for (let limit = 128; value >= limit; limit *= 128) bytes++;
+  return bytes;
 }
 
 /** Null unless it is a packet of this kind, in any version, and whole. */
@@ -53,8 +44,12 @@ export interface Piece {
   length: number;
 }
 
+/** No number takes more bytes than this. */
+const LONGEST_FIELD = 8;
+
 export class Writer {
-  #bytes = new Uint8Array(512);
+  #view = new DataView(new ArrayBuffer(512));
+  #bytes = new Uint8Array(this.#view.buffer);
   #length = 0;
 
   get length(): number {
@@ -64,7 +59,7 @@ export class Writer {
   /** Without a kind, it begins pieces that are to be copied into packets. */
   begin(kind?: Kind): void {
     this.#length = 0;
-    if (kind !== undefined) this.#byte(kind + VERSION);
+    if (kind !== undefined) this.#bytes[this.#length++] = kind + VERSION;
   }
 
   /** What has been written since its length was `start`. */
@@ -73,20 +68,23 @@ export class Writer {
   }
 
   append(from: Writer, { start, length }: Piece): void {
-    while (this.#length + length > this.#bytes.length) this.#grow();
-    const source = from.#bytes;
-    const bytes = this.#bytes;
-    const end = this.#length;
-    // A piece is too short for `set` to pay for the view that it needs.
-    for (let at = 0; at < length; at++) bytes[end + at] = source[start + at] as number;
-    this.#length += length;
+    const end = this.#reserve(length);
+    const source = from.#view;
+    const view = this.#view;
+    // A piece is too short for `set` to pay for the view that it needs. The last word runs over, into spare room.
+    for (let at = 0; at < length; at += 4) view.setInt32(end + at, source.getInt32(start + at, true), true);
+    this.#length = end + length;
   }
 
   whole(value: number): void {
+    let at = this.#reserve(LONGEST_FIELD);
+    const bytes = this.#bytes;
     let rest = value;
-    for (; rest >= 2 ** 31; rest = Math.floor(rest / 128)) this.#byte(128 | (rest & 127));
-    for (rest |= 0; rest >= 128; rest >>= 7) this.#byte(128 | (rest & 127));
-    this.#byte(rest);
+    for (; rest >= 2 ** 31; rest = Math.floor(rest / 128)) bytes[at++] = 128 | (rest & 127);
+    let low = rest | 0;
+    for (; low >= 128; low >>= 7) bytes[at++] = 128 | (low & 127);
+    bytes[at] = low;
+    this.#length = at + 1;
   }
 
   signed(value: number): void {
@@ -94,13 +92,13 @@ export class Writer {
   }
 
   float(value: number): void {
-    scratch.setFloat32(0, value, true);
-    this.#fromScratch(4);
+    const at = this.#take(4);
+    this.#view.setFloat32(at, value, true);
   }
 
   double(value: number): void {
-    scratch.setFloat64(0, value, true);
-    this.#fromScratch(8);
+    const at = this.#take(8);
+    this.#view.setFloat64(at, value, true);
   }
 
   vec3({ x, y, z }: Vec3): void {
@@ -121,24 +119,26 @@ export class Writer {
   }
 
   seal(): Uint8Array<ArrayBuffer> {
-    scratch.setInt32(0, crc32(this.#bytes, this.#length), true);
-    this.#fromScratch(CHECKSUM_BYTES);
+    const at = this.#take(CHECKSUM_BYTES);
+    this.#view.setInt32(at, crc32(this.#bytes, at), true);
     return this.#bytes.slice(0, this.#length);
   }
 
-  #fromScratch(count: number): void {
-    for (let at = 0; at < count; at++) this.#byte(scratch.getUint8(at));
+  #take(count: number): number {
+    this.#length = this.#reserve(count) + count;
+    return this.#length - count;
   }
 
-  #byte(value: number): void {
-    if (this.#length === this.#bytes.length) this.#grow();
-    this.#bytes[this.#length++] = value;
+  /** Makes room for so many more bytes and a word, and returns where they start. */
+  #reserve(count: number): number {
+    if (this.#length + count + 4 > this.#bytes.length) this.#grow(count);
+    return this.#length;
   }
 
-  #grow(): void {
-    const longer = new Uint8Array(2 * this.#bytes.length);
+  #grow(count: number): void {
+    const longer = new Uint8Array(2 * this.#bytes.length + count);
     longer.set(this.#bytes);
-    this.#bytes = longer;
+    [this.#bytes, this.#view] = [longer, new DataView(longer.buffer)];
   }
 }
 

@@ -10,7 +10,7 @@ export const OLDEST_BASELINE = 63;
 /** What does not change is sent again after so many frames, and a client forgets what it has not heard of for longer. */
 export const [REFRESH_FRAMES, EXPIRY_FRAMES] = [40, 120];
 /** A row's first fields change smoothly, so the frame before is guessed from the baseline. */
-const SMOOTH_FIELDS = 6;
+export const SMOOTH_FIELDS = 6;
 
 export enum Form {
   Alone,
@@ -45,20 +45,20 @@ export const isSolid = (key: number): boolean => key % 2 === 1;
 export const wordOfKey = (key: number): number => Math.floor(key / 2);
 export const blankOf = (key: number): Row => (isSolid(key) ? BLANK_SOLID : BLANK_STATE);
 
-export function guessPrevious(row: Row, baseline: Row, age: number): Row {
-  if (age === 0) return row;
-  const guess = row.slice();
-  for (let at = 0; at < SMOOTH_FIELDS; at++)
-    guess[at] = (row[at] as number) + Math.round(((baseline[at] as number) - (row[at] as number)) / age);
-  return guess;
+/** Turns a baseline into the guess at the frame before `row`'s. */
+export function guessPrevious<T extends number[] | Float64Array>(row: ArrayLike<number>, baseline: T, age: number): T {
+  for (let at = 0; at < row.length; at++) {
+    const value = row[at] as number;
+    baseline[at] = age > 0 && at < SMOOTH_FIELDS ? value + Math.round(((baseline[at] as number) - value) / age) : value;
+  }
+  return baseline;
 }
 
-/** All of an update but its key, which is written as the step from the key before. */
-export function writeUpdate(
-  writer: Writer,
-  { form, age, row, previous }: Omit<EntityUpdate, "key">,
-  baseline: Row,
-): void {
+/** The rows that an update is written from. */
+export type UpdateRows = Record<"row" | "previous" | "baseline", Float64Array>;
+
+/** All of an update but its key, which is written as the step from the key before. It writes over the baseline. */
+export function writeUpdate(writer: Writer, form: Form, age: number, { row, previous, baseline }: UpdateRows): void {
   writer.whole(age * FORMS + form);
   if (form !== Form.Gone) writeRow(writer, row, baseline);
   if (form === Form.WithPrevious) writeRow(writer, previous, guessPrevious(row, baseline, age));

@@ -16,7 +16,12 @@ export function steps(value: number, perUnit: number): number {
   return Math.round(clamp(value * perUnit, -LARGEST, LARGEST)) || 0;
 }
 
-export function writeRow(writer: Writer, row: Row, base: Row): void {
+export function isSameRow(a: ArrayLike<number>, b: ArrayLike<number>, from = 0): boolean {
+  for (let at = from; at < a.length; at++) if (a[at] !== b[at]) return false;
+  return true;
+}
+
+export function writeRow(writer: Writer, row: ArrayLike<number>, base: ArrayLike<number>): void {
   let mask = 0;
   for (let at = 0; at < row.length; at++) if (row[at] !== base[at]) mask |= 1 << at;
   writer.whole(mask);
@@ -26,7 +31,8 @@ export function writeRow(writer: Writer, row: Row, base: Row): void {
 }
 
 export function readRow(reader: Reader, base: Row): Row {
-  const [read, row] = [reader.whole(), base.slice()];
+  const read = reader.whole();
+  const row = base.slice();
   const mask = read < 1 << row.length ? read : reader.fail();
   for (let at = 0; mask >> at !== 0; at++) if ((mask >> at) & 1) row[at] = (row[at] as number) + reader.signed();
   return row;

@@ -46,9 +46,8 @@ export interface Snapshot extends SnapshotHeader {
 }
 
 /** What `writeUpdate` wrote for a key. */
-export interface WrittenUpdate {
+export interface WrittenUpdate extends Piece {
   key: number;
-  piece: Piece;
 }
 
 /** Begins a snapshot, which `finishSnapshot` ends. */
@@ -94,10 +93,10 @@ export function finishSnapshot(
   for (const path of paths) writer.append(pieces, path);
   writer.whole(updates.length);
   let lastKey = 0;
-  for (const { key, piece } of updates) {
-    writer.whole(key - lastKey);
-    writer.append(pieces, piece);
-    lastKey = key;
+  for (const update of updates) {
+    writer.whole(update.key - lastKey);
+    writer.append(pieces, update);
+    lastKey = update.key;
   }
   return writer.seal();
 }

@@ -18,6 +18,11 @@ export interface SolidState {
 export type SolidDefinition = Omit<MovingSolid, "position" | "rotation">;
 
 export const BLANK_SOLID: Row = Array(8).fill(0);
+const SERIAL_FIELD = 7;
+
+export function isSameSolid(a: Float64Array, b: Float64Array): boolean {
+  return a[SERIAL_FIELD] === b[SERIAL_FIELD];
+}
 
 export function rowOfSolid({ position: at, rotation: turn, serial }: SolidState): Row {
   return [
@@ -31,7 +36,7 @@ export function solidOfRow(row: Row, definition: string): SolidState {
   const field = (at: number, perUnit: number): number => (row[at] as number) / perUnit;
   const [y, w, x, z] = [3, 4, 5, 6].map((at) => field(at, ROTATION_STEPS)) as [number, number, number, number];
   const position = { x: field(0, POSITION_STEPS), y: field(1, POSITION_STEPS), z: field(2, POSITION_STEPS) };
-  return { definition, serial: field(7, 1), position, rotation: { x, y, z, w } };
+  return { definition, serial: field(SERIAL_FIELD, 1), position, rotation: { x, y, z, w } };
 }
 
 /** Null for junk. The shape is the core's to check. */

@@ -1,7 +1,7 @@
 // What the snapshots of many clients have in common: the dictionary, and each frame's rows.
 
 import type { Id } from "../../generated/types.js";
-import { type ActorState, isSamePhase, rowOfState } from "../packets/actor.js";
+import { type ActorState, rowOfState } from "../packets/actor.js";
 import { Writer } from "../packets/bytes.js";
 import { EXPIRY_FRAMES, type FrameStamp, playerKey, solidKey } from "../packets/entities.js";
 import { Dictionary } from "../packets/reliable.js";
@@ -61,6 +61,11 @@ export class Broadcast {
     return this.frames.at(-1) as FrameStamp;
   }
 
+  /** Every entity's slot is below this. */
+  get slots(): number {
+    return this.#byKey.size + this.#freeSlots.length;
+  }
+
   entity(key: number): Entity | undefined {
     return this.#byKey.get(key);
   }
@@ -79,13 +84,14 @@ export class Broadcast {
     this.#revision = definitions.revision;
     for (const state of players) {
       const entity = this.#entityOf(playerKey(dictionary.number(state.id)), state.id);
-      const [row, before] = [rowOfState(state, dictionary), entity.row(number - 1)];
-      entity.set(number, row, before && isSamePhase(before, row) ? entity.phase : number, state.position);
+      entity.set(number, rowOfState(state, dictionary), state.position);
     }
-    for (const solid of solids) {
-      const entity = this.#entityOf(solidKey(dictionary.number(solid.definition)), null);
-      entity.set(number, rowOfSolid(solid), solid.serial, solid.position);
-    }
+    for (const solid of solids)
+      this.#entityOf(solidKey(dictionary.number(solid.definition)), null).set(
+        number,
+        rowOfSolid(solid),
+        solid.position,
+      );
     if (this.entities.length > known) this.entities.sort((a, b) => a.key - b.key);
     if (this.entities.length > players.length + solids.length)
       this.entities = this.entities.filter((entity) => entity.frame === number || this.#lingers(entity, number));
@@ -104,7 +110,7 @@ export class Broadcast {
 
   /** Notes that it is not in a frame, and forgets it once every client has. */
   #lingers(entity: Entity, frame: number): boolean {
-    entity.setAbsent(frame);
+    entity.setAbsent();
     if (frame - entity.frame <= EXPIRY_FRAMES + 1) return true;
     this.#byKey.delete(entity.key);
     if (entity.id !== null && this.#players.get(entity.id) === entity) this.#players.delete(entity.id);

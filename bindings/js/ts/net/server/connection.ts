@@ -58,6 +58,8 @@ export class Connection {
   readonly #open: { sequence: number; tick: number }[] = [];
   #sentMs: number | null = null;
   #hasTextUnderWay = false;
+  /** It grows with anything that could give a stream more to say. */
+  #news = -1;
 
   constructor(number: number, broadcast: Broadcast) {
     [this.number, this.#broadcast, this.#dictionary] = [number, broadcast, broadcast.dictionary];
@@ -153,6 +155,9 @@ export class Connection {
   /** The names and changes that go in the snapshot. Those that are too long to are sent as supplements. */
   #changes(writer: Writer, to: Id, send: Send): StreamPiece[] {
     const pieces: StreamPiece[] = [];
+    const news = this.#broadcast.definitions.revision + this.#dictionary.count + this.#words.known;
+    if (news === this.#news && !this.#hasTextUnderWay) return pieces;
+    this.#news = news;
     for (const sender of this.#streams) {
       const piece = sender.piece();
       if (piece) pieces.push(piece);

@@ -9,6 +9,7 @@ import { distance, RADIANS, shifted, towards, ZERO } from "../math.js";
 import { type ActorState, stateOfRow } from "../packets/actor.js";
 import type { BatchShot } from "../packets/batch.js";
 import { playerKey } from "../packets/entities.js";
+import { isSameRow } from "../packets/rows.js";
 import type { Broadcast } from "./broadcast.js";
 import type { Replicator } from "./replicator.js";
 
@@ -41,7 +42,8 @@ function sampleOf(broadcast: Broadcast, key: number, index: number): Sample<Acto
   const [frame, entity] = [broadcast.frames[index], broadcast.entity(key)];
   const row = frame && entity?.row(frame.number);
   if (!frame || !row) return null;
-  const isStill = index > 0 && row === entity?.row(frame.number - 1);
+  const before = index > 0 ? entity?.row(frame.number - 1) : undefined;
+  const isStill = before !== undefined && isSameRow(before, row);
   return { frame, state: stateOfRow(row, broadcast.dictionary), isStill };
 }
 

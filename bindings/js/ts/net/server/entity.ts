@@ -1,12 +1,19 @@
 // A player or a moving solid in a broadcast's latest frames.
 
 import type { Id, Vec3 } from "../../generated/types.js";
-import { hiddenRow } from "../packets/actor.js";
-import type { Piece, Writer } from "../packets/bytes.js";
-import { blankOf, Form, OLDEST_BASELINE, writeUpdate } from "../packets/entities.js";
-import type { Row } from "../packets/rows.js";
+import { BLANK_STATE, hide, isSamePhase, isSameWhenHidden } from "../packets/actor.js";
+import type { Writer } from "../packets/bytes.js";
+import { Form, OLDEST_BASELINE, SMOOTH_FIELDS, type UpdateRows, writeUpdate } from "../packets/entities.js";
+import { isSameRow, type Row } from "../packets/rows.js";
+import type { WrittenUpdate } from "../packets/snapshot.js";
+import { BLANK_SOLID, isSameSolid } from "../packets/solid.js";
 
+/** A power of two. */
 export const KEPT_FRAMES = OLDEST_BASELINE + 1;
+
+export function ringIndex(frame: number): number {
+  return frame & (KEPT_FRAMES - 1);
+}
 
 /** What one client is told of an entity in one frame. */
 export enum Shown {
@@ -17,16 +24,29 @@ export enum Shown {
   Gone,
 }
 
-/** All that an update's bytes depend on, besides the entity and the frame. */
-export interface Variant {
-  shown: Shown;
-  form: Form;
-  /** In the frame before. */
-  previous: Shown;
-  /** How many frames back its baseline is, or 0 for none. */
-  age: number;
-  baseline: Shown;
+export interface Update extends WrittenUpdate {
+  slot: number;
+  variant: number;
 }
+
+/**
+ * All that an update's bytes depend on, besides the entity and the frame: what is shown in this frame, in the one before and
+ * in the baseline, which is `age` frames back or, at 0, blank.
+ */
+export function variantOf(form: Form, shown: Shown, previous: Shown, baseline: Shown, age: number): number {
+  return form | (shown << 2) | (previous << 4) | (baseline << 6) | (age << 8);
+}
+
+const ALL_WHOLE = variantOf(Form.Alone, Shown.Whole, Shown.Whole, Shown.Whole, 0);
+
+function scratchFor(length: number): UpdateRows {
+  return { row: new Float64Array(length), previous: new Float64Array(length), baseline: new Float64Array(length) };
+}
+
+const PLAYER_SCRATCH = scratchFor(BLANK_STATE.length);
+const SOLID_SCRATCH = scratchFor(BLANK_SOLID.length);
+/** For the usual update, in which no other field differs. */
+const SMOOTH_SCRATCH = scratchFor(SMOOTH_FIELDS);
 
 export class Entity {
   readonly key: number;
@@ -36,57 +56,84 @@ export class Entity {
   readonly id: Id | null;
   /** The last frame that had it. */
   frame = -1;
-  /** It changes with whatever cannot be blended, such as a stance or a death. */
+  /** The last frames in which its row changed, and its hidden row, and whatever cannot be blended, such as a stance. */
+  changedAt = 0;
+  hiddenChangedAt = 0;
   phase = 0;
   position: Vec3 | null = null;
   /** The number of the last viewer who had it in sight. */
   seenBy = 0;
-  /** Rings, by frame. A row is the same list as in the frame before, if nothing changed. */
-  readonly #rows: (Row | undefined)[] = new Array(KEPT_FRAMES).fill(undefined);
-  readonly #hiddenRows: (Row | undefined)[] = new Array(KEPT_FRAMES).fill(undefined);
-  /** This frame's updates, since many clients have the same baseline. */
-  #written: (Piece & { code: number })[] = [];
+  /** The last frame in which a field after the smooth ones changed. */
+  #restChangedAt = 0;
+  /** A ring, of each frame's number and then its row. Rows that lived this long as lists would be the dearest garbage. */
+  readonly #ring: Float64Array;
+  readonly #scratch: UpdateRows;
+  /** This frame's, since many clients have the same baseline. */
+  #updates: Update[] = [];
 
   constructor(key: number, slot: number, id: Id | null) {
     [this.key, this.slot, this.id] = [key, slot, id];
+    this.#scratch = id === null ? SOLID_SCRATCH : PLAYER_SCRATCH;
+    this.#ring = new Float64Array(KEPT_FRAMES * (1 + this.#scratch.row.length));
   }
 
   /** Of one of the kept frames, unless it was not there. */
-  row(frame: number, shown = Shown.Whole): Row | undefined {
-    return (shown === Shown.Hidden ? this.#hiddenRows : this.#rows)[frame % KEPT_FRAMES];
+  row(frame: number): Row | undefined {
+    const start = this.#startOf(frame);
+    return this.#ring[start - 1] === frame
+      ? [...this.#ring.subarray(start, start + this.#scratch.row.length)]
+      : undefined;
   }
 
-  set(frame: number, row: Row, phase: number, position: Vec3): void {
-    const before = this.row(frame - 1);
-    this.#rows[frame % KEPT_FRAMES] = before && isSame(before, row) ? before : row;
-    if (this.id !== null) this.#hiddenRows[frame % KEPT_FRAMES] = hiddenRow(row, this.row(frame - 1, Shown.Hidden));
+  set(frame: number, fields: Row, position: Vec3): void {
+    const { row, previous } = this.#scratch;
+    const start = this.#startOf(frame);
+    this.#ring[start - 1] = frame;
+    for (let at = 0; at < row.length; at++) this.#ring[start + at] = row[at] = fields[at] as number;
+    this.#copy(frame - 1, Shown.Whole, previous);
+    const isNew = this.frame !== frame - 1;
+    const isPlayer = this.id !== null;
+    if (isNew || !isSameRow(row, previous)) this.changedAt = frame;
+    if (isNew || !isSameRow(row, previous, SMOOTH_FIELDS)) {
+      this.#restChangedAt = frame;
+      if (isNew || (isPlayer && !isSameWhenHidden(row, previous))) this.hiddenChangedAt = frame;
+      if (isNew || !(isPlayer ? isSamePhase(row, previous) : isSameSolid(row, previous))) this.phase = frame;
+    }
     this.frame = frame;
-    this.phase = phase;
     this.position = position;
-    this.#written = [];
-  }
-
-  setAbsent(frame: number): void {
-    this.#rows[frame % KEPT_FRAMES] = this.#hiddenRows[frame % KEPT_FRAMES] = undefined;
+    this.#updates = [];
   }
 
   /** Its update for the latest frame, in `pieces`. */
-  update(pieces: Writer, { shown, form, previous, age, baseline }: Variant): Piece {
-    const code = (age << 8) | (baseline << 6) | (previous << 4) | (form << 2) | shown;
-    for (const piece of this.#written) if (piece.code === code) return piece;
-    const [start, row] = [pieces.length, this.row(this.frame, shown) as Row];
-    writeUpdate(
-      pieces,
-      { form, age, row, previous: form === Form.WithPrevious ? (this.row(this.frame - 1, previous) as Row) : row },
-      age > 0 ? (this.row(this.frame - age, baseline) as Row) : blankOf(this.key),
-    );
-    const piece = { start, length: pieces.length - start, code };
-    this.#written.push(piece);
-    return piece;
+  update(pieces: Writer, variant: number): Update {
+    for (const update of this.#updates) if (update.variant === variant) return update;
+    const start = pieces.length;
+    const form: Form = variant & 3;
+    const age = variant >> 8;
+    const isSmooth = (variant & 0xfc) === ALL_WHOLE && age > 0 && this.#restChangedAt <= this.frame - age;
+    const rows = isSmooth ? SMOOTH_SCRATCH : this.#scratch;
+    this.#copy(this.frame, (variant >> 2) & 3, rows.row);
+    if (form === Form.WithPrevious) this.#copy(this.frame - 1, (variant >> 4) & 3, rows.previous);
+    if (age > 0) this.#copy(this.frame - age, (variant >> 6) & 3, rows.baseline);
+    else rows.baseline.fill(0);
+    writeUpdate(pieces, form, age, rows);
+    const update = { start, length: pieces.length - start, key: this.key, slot: this.slot, variant };
+    this.#updates.push(update);
+    return update;
   }
-}
 
-function isSame(a: Row, b: Row): boolean {
-  for (let at = 0; at < a.length; at++) if (a[at] !== b[at]) return false;
-  return true;
+  /** For a frame that it is not in. */
+  setAbsent(): void {
+    this.#updates = [];
+  }
+
+  #startOf(frame: number): number {
+    return ringIndex(frame) * (1 + this.#scratch.row.length) + 1;
+  }
+
+  #copy(frame: number, shown: Shown, into: Float64Array): void {
+    const start = this.#startOf(frame);
+    for (let at = 0; at < into.length; at++) into[at] = this.#ring[start + at] as number;
+    if (shown === Shown.Hidden) hide(into);
+  }
 }

@@ -1,8 +1,8 @@
 // What one client has been told of one entity, and its place in the snapshot that is being written.
 
-import type { Piece, Writer } from "../packets/bytes.js";
+import type { Writer } from "../packets/bytes.js";
 import { Form, OLDEST_BASELINE, REFRESH_FRAMES } from "../packets/entities.js";
-import { type Entity, Shown } from "./entity.js";
+import { type Entity, Shown, type Update, variantOf } from "./entity.js";
 import type { Candidate } from "./priority.js";
 import type { Viewer } from "./viewer.js";
 
@@ -37,7 +37,7 @@ export class Replica {
     const { entity, shown: previous } = this;
     this.previous = previous;
     this.shown = shown;
-    if (shown !== previous || (shown !== Shown.Gone && entity.row(frame, shown) !== entity.row(frame - 1, shown)))
+    if (shown !== previous || (shown === Shown.Hidden ? entity.hiddenChangedAt : entity.changedAt) === frame)
       this.changedAt = frame;
     if (shown !== Shown.Whole) return;
     if (this.seenTo !== frame - 1) this.seenFrom = frame;
@@ -51,16 +51,13 @@ export class Replica {
   }
 
   /** A brief one leaves out the frame before. */
-  update(pieces: Writer, frame: number, isBrief: boolean): Piece {
+  update(pieces: Writer, frame: number, isBrief: boolean): Update {
     const { entity, shown, previous, acknowledgedAt, acknowledged: baseline } = this;
-    if (shown === Shown.Gone) {
-      pieces.whole(Form.Gone);
-      return pieces.pieceFrom(pieces.length - 1);
-    }
+    if (shown === Shown.Gone) return entity.update(pieces, Form.Gone);
     const isNew = previous === Shown.Nothing || previous === Shown.Gone;
     const form = this.changedAt < frame ? Form.Still : isNew || isBrief ? Form.Alone : Form.WithPrevious;
     const age = acknowledgedAt > 0 && frame - acknowledgedAt <= OLDEST_BASELINE ? frame - acknowledgedAt : 0;
-    return entity.update(pieces, { shown, form, previous, age, baseline });
+    return entity.update(pieces, variantOf(form, shown, previous, baseline, age));
   }
 
   noteSent(frame: number): void {
@@ -69,16 +66,15 @@ export class Replica {
   }
 
   /** For a snapshot that is short of room. */
-  candidate(pieces: Writer, frame: number, viewer: Viewer, full: Piece): Candidate {
-    const { key, id, position } = this.entity;
+  candidate(pieces: Writer, frame: number, viewer: Viewer, full: Update): Candidate {
+    const { id, position } = this.entity;
     const away = this.shown === Shown.Whole && position ? viewer.remoteness(position) : Infinity;
     return {
-      key,
       remoteness: id === viewer.id && this.shown !== Shown.Gone ? -1 : away,
       urgency: frame - this.sentAt + (this.#phase() === this.sentPhase ? 0 : PHASE_URGENCY),
       full,
-      brief: () => (this.shown === Shown.Gone ? full : this.update(pieces, frame, true)),
-      piece: null,
+      brief: () => this.update(pieces, frame, true),
+      chosen: null,
     };
   }
 

@@ -1,20 +1,16 @@
 // Keeps one client up to date on the players and moving solids, by differences from what it has acknowledged.
 
-import { ACKNOWLEDGED_FRAMES, type Batch } from "../packets/batch.js";
-import { type Piece, wholeBytes } from "../packets/bytes.js";
-import type { WrittenUpdate } from "../packets/snapshot.js";
+import type { Batch } from "../packets/batch.js";
+import { wholeBytes } from "../packets/bytes.js";
 import type { Broadcast } from "./broadcast.js";
-import { type Entity, KEPT_FRAMES, Shown } from "./entity.js";
+import { type Entity, KEPT_FRAMES, ringIndex, Shown, type Update } from "./entity.js";
 import { allot } from "./priority.js";
 import { Replica } from "./replica.js";
 import type { Viewer } from "./viewer.js";
 
 /** How long a client may go on drawing from a snapshot, as the server counts. */
 const ON_SCREEN_FRAMES = 12;
-
-interface Update extends WrittenUpdate {
-  replica: Replica;
-}
+const RECEIVED_BITS = 30;
 
 export class Replicator {
   readonly #broadcast: Broadcast;
@@ -23,40 +19,48 @@ export class Replicator {
   /** What each of the latest snapshots showed of each slot: a ring of rows. */
   #sent = new Uint8Array(0);
   #slots = 0;
-  /** A ring too, of each snapshot's frame. It is negative once the client is known to have it. */
-  readonly #frames = new Float64Array(KEPT_FRAMES);
-  /** Those that have been acknowledged since the last snapshot. The next takes them in, when it visits each replica. */
-  #received: number[] = [];
+  /** The newest frame that has been sent, and that the client is known to have. */
+  #newest = 0;
+  #acknowledged = 0;
+  /**
+   * A bit for each frame, back from `#acknowledged`, that has been acknowledged since the last snapshot. The next takes them
+   * in, when it visits each replica.
+   */
+  #received = 0;
 
   constructor(broadcast: Broadcast) {
     this.#broadcast = broadcast;
   }
 
+  /** A snapshot that a later one overtook is passed over. What it held is sent again. */
   acknowledge({ frame, earlier }: NonNullable<Batch["received"]>): void {
-    for (let back = 0; back <= ACKNOWLEDGED_FRAMES && back < frame; back++) {
-      const number = frame - back;
-      if ((back > 0 && !((earlier >> (back - 1)) & 1)) || this.#frames[number % KEPT_FRAMES] !== number) continue;
-      this.#frames[number % KEPT_FRAMES] = -number;
-      this.#received.push(number);
-    }
+    if (frame <= this.#acknowledged || !this.#isKept(frame)) return;
+    const step = Math.min(frame - this.#acknowledged, RECEIVED_BITS);
+    const fresh = ((earlier << 1) | 1) & ((1 << step) - 1);
+    this.#received = ((this.#received << step) | fresh) & ((1 << RECEIVED_BITS) - 1);
+    this.#acknowledged = frame;
   }
 
   /** The updates for a snapshot, in the order of their keys and within so many bytes. */
-  write(frame: number, viewer: Viewer, room: number): WrittenUpdate[] {
-    const { entities, pieces } = this.#broadcast;
+  write(frame: number, viewer: Viewer, room: number): Update[] {
+    const { entities, pieces, slots } = this.#broadcast;
+    if (slots > this.#slots) this.#widen(2 * slots);
+    // This snapshot takes the oldest one's row, a slot at a time, once that has been read.
+    const row = ringIndex(frame) * this.#slots;
     const due: Update[] = [];
     for (const entity of entities) {
       const replica = this.#follow(entity, frame, viewer);
-      if (replica && !replica.isSettled(frame))
-        due.push({ key: entity.key, piece: replica.update(pieces, frame, false), replica });
+      this.#sent[row + entity.slot] = Shown.Nothing;
+      if (replica && !replica.isSettled(frame)) due.push(replica.update(pieces, frame, false));
     }
     const updates = bytesOfUpdates(due) <= room ? due : this.#thin(due, frame, viewer, room);
-    const row = this.#beginRow(frame);
-    for (const { replica } of updates) {
+    for (const { slot } of updates) {
+      const replica = this.#replicas[slot] as Replica;
       replica.noteSent(frame);
-      this.#sent[row + replica.entity.slot] = replica.shown;
+      this.#sent[row + slot] = replica.shown;
     }
-    this.#received = [];
+    this.#newest = frame;
+    this.#received = 0;
     return updates;
   }
 
@@ -97,8 +101,8 @@ export class Replicator {
 
   /** False if the client has heard that it has gone. */
   #takeReceived(replica: Replica): boolean {
-    for (const frame of this.#received) {
-      const shown = this.#shownIn(frame, replica);
+    for (let frame = this.#acknowledged, bits = this.#received; bits !== 0; frame--, bits >>= 1) {
+      const shown = bits & 1 ? this.#shownIn(frame, replica) : Shown.Nothing;
       if (shown === Shown.Gone && replica.shown === Shown.Gone && frame >= replica.changedAt) return false;
       if (shown === Shown.Nothing || shown === Shown.Gone || frame <= replica.acknowledgedAt) continue;
       replica.acknowledgedAt = frame;
@@ -108,14 +112,15 @@ export class Replicator {
   }
 
   #shownIn(frame: number, { entity }: Replica): Shown {
-    const at = frame % KEPT_FRAMES;
-    const isKept = Math.abs(this.#frames[at] as number) === frame;
-    return isKept ? (this.#sent[at * this.#slots + entity.slot] as Shown) : Shown.Nothing;
+    return this.#isKept(frame) ? (this.#sent[ringIndex(frame) * this.#slots + entity.slot] as Shown) : Shown.Nothing;
+  }
+
+  #isKept(frame: number): boolean {
+    return frame <= this.#newest && frame > this.#newest - KEPT_FRAMES;
   }
 
   #add(entity: Entity, frame: number): Replica {
     const { slot } = entity;
-    if (slot >= this.#slots) this.#widen(Math.max(32, 2 * slot));
     for (let at = 0; at < KEPT_FRAMES; at++) this.#sent[at * this.#slots + slot] = Shown.Nothing;
     const replica = new Replica(entity, frame);
     this.#replicas[slot] = replica;
@@ -130,31 +135,21 @@ export class Replicator {
     [this.#sent, this.#slots] = [sent, slots];
   }
 
-  /** Takes the oldest snapshot's row for a new one, and returns where it starts. */
-  #beginRow(frame: number): number {
-    const row = (frame % KEPT_FRAMES) * this.#slots;
-    this.#frames[frame % KEPT_FRAMES] = frame;
-    this.#sent.fill(Shown.Nothing, row, row + this.#slots);
-    return row;
-  }
-
   #thin(due: Update[], frame: number, viewer: Viewer, room: number): Update[] {
-    const candidates = due.map(({ replica, piece }) => replica.candidate(this.#broadcast.pieces, frame, viewer, piece));
+    const replicaOf = ({ slot }: Update): Replica => this.#replicas[slot] as Replica;
+    const candidates = due.map((update) => replicaOf(update).candidate(this.#broadcast.pieces, frame, viewer, update));
     allot(candidates, room);
-    return due.filter((update, at) => {
-      const piece: Piece | null | undefined = candidates[at]?.piece;
-      if (piece !== update.piece) update.replica.thinnedAt = frame;
-      update.piece = piece ?? update.piece;
-      return piece;
-    });
+    for (const { full, chosen } of candidates) if (chosen !== full) replicaOf(full).thinnedAt = frame;
+    return candidates.map(({ chosen }) => chosen).filter((update) => update !== null);
   }
 }
 
 /** With their keys, each of which is written as the step from the one before. */
-export function bytesOfUpdates(updates: WrittenUpdate[]): number {
-  let [bytes, lastKey] = [0, 0];
-  for (const { key, piece } of updates) {
-    bytes += wholeBytes(key - lastKey) + piece.length;
+export function bytesOfUpdates(updates: Update[]): number {
+  let bytes = 0;
+  let lastKey = 0;
+  for (const { key, length } of updates) {
+    bytes += wholeBytes(key - lastKey) + length;
     lastKey = key;
   }
   return bytes;

@@ -26,6 +26,7 @@ import { Exposure, type Spot } from "./exposure.js";
 import { Flights, LONGEST_FLIGHT_MS } from "./flights.js";
 import { PendingShots } from "./pending-shots.js";
 import type { QueuedCommand } from "./playout.js";
+import { SnapshotClock } from "./snapshot-clock.js";
 import { Solids } from "./solids.js";
 import { Trail } from "./trail.js";
 
@@ -50,18 +51,36 @@ interface Player {
   hasLeft: boolean;
 }
 
+/** One plain literal, which is then changed in place. V8 gives each spread copy a shape of its own, and reads of them are slow. */
+function firstStateOf(id: Id, { rig, team, weapon, scale }: PlayerDef): ActorState {
+  return {
+    id,
+    rig,
+    team: team ?? null,
+    weapon: weapon ?? null,
+    alive: true,
+    health: 0,
+    position: ZERO,
+    yawDegrees: 0,
+    pitchDegrees: 0,
+    stance: null,
+    animation: null,
+    emoting: false,
+    scale: scale ?? 1,
+    teleportCount: 0,
+  };
+}
+
 function spotOf({ state, connection }: Player, firedMs?: number): Spot {
   return { position: state.position, stance: state.stance, command: connection?.playout.played ?? 0, firedMs };
 }
 
 /** The server's end of the wire, with a new world. */
 export function createServer(hitreg: Hitreg, game: Game, hooks: ServerHooks = {}): GameServer {
-  requireKeys("hooks", hooks, ["onCommand", "fireOptions"]);
-  for (const [name, hook] of Object.entries(hooks)) optionalFunction(`hooks.${name}`, hook);
   return new Server(hitreg, game, hooks);
 }
 
-class Server implements GameServer {
+export class Server implements GameServer {
   readonly world: World;
   readonly #game: Game;
   readonly #hooks: ServerHooks;
@@ -72,6 +91,7 @@ class Server implements GameServer {
   readonly #shots = new PendingShots();
   readonly #solids: Solids;
   readonly #flights: Flights;
+  readonly #snapshotClock: SnapshotClock;
   readonly #writer = new Writer();
   #broadcast: Broadcast | undefined;
   /** The first player to send a packet of another version, and whether that has been told. */
@@ -80,31 +100,21 @@ class Server implements GameServer {
   #teleports = 0;
   #ticks = 0;
   #nowMs = Number.NEGATIVE_INFINITY;
-  #snapshotDueMs = Number.NEGATIVE_INFINITY;
 
-  constructor(hitreg: Hitreg, game: Game, hooks: ServerHooks) {
+  constructor(hitreg: Hitreg, game: Game, hooks: ServerHooks, snapshotPhase?: number) {
+    requireKeys("hooks", hooks, ["onCommand", "fireOptions"]);
+    for (const [name, hook] of Object.entries(hooks)) optionalFunction(`hooks.${name}`, hook);
     const world = createGameWorld(hitreg, game);
     this.#definitions = new Definitions(world, game);
     this.#corrector = new ClaimCorrector(hitreg, world, game.level, this.#definitions.weapons);
     [this.#solids, this.#flights] = [new Solids(world), new Flights(world, this.#definitions.weapons)];
     [this.world, this.#game, this.#hooks, this.#config] = [world, game, hooks, this.#definitions.config];
+    this.#snapshotClock = new SnapshotClock(this.#config, snapshotPhase);
   }
 
   join(id: Id, def: PlayerDef, place: Place): void {
     this.world.addPlayer(id, def);
-    const state: ActorState = {
-      ...{ id, rig: def.rig, team: def.team ?? null, weapon: def.weapon ?? null, alive: true, health: 0 },
-      ...{
-        position: ZERO,
-        yawDegrees: 0,
-        pitchDegrees: 0,
-        stance: null,
-        animation: null,
-        emoting: false,
-        scale: def.scale ?? 1,
-        teleportCount: 0,
-      },
-    };
+    const state = firstStateOf(id, def);
     if (!this.#broadcast?.acceptsJoins(this.#players.size))
       this.#broadcast = new Broadcast(this.#definitions, this.#game.hideUnseen ?? false);
     const connection = def.npc ? null : new Connection(++this.#connections, this.#broadcast);
@@ -219,7 +229,7 @@ class Server implements GameServer {
     this.#flights.noteTick(events, nowMs);
     this.#warnOfVersion(events, nowMs);
     for (const { connection } of this.#players.values()) connection?.close(this.#ticks);
-    return { events, packets: nowMs + 0.5 * elapsedMs >= this.#snapshotDueMs ? this.#snapshots(nowMs) : [] };
+    return { events, packets: this.#snapshotClock.takeTurn(nowMs, elapsedMs) ? this.#snapshots(nowMs) : [] };
   }
 
   dispose(): void {
@@ -294,8 +304,6 @@ class Server implements GameServer {
   }
 
   #snapshots(nowMs: number): { to: Id; packet: Uint8Array<ArrayBuffer> }[] {
-    const intervalMs = 1000 / this.#config.snapshotRateHz;
-    this.#snapshotDueMs = (nowMs - this.#snapshotDueMs < intervalMs ? this.#snapshotDueMs : nowMs) + intervalMs;
     this.world.markSent();
     const [states, packets]: [ActorState[], { to: Id; packet: Uint8Array<ArrayBuffer> }[]] = [[], []];
     for (const player of this.#players.values()) {
@@ -353,7 +361,7 @@ class Server implements GameServer {
     const next = { ...player.state, ...given, position: rounded(toVec3(position)) };
     if (!this.world[how](next.id, poseOf(next))) return false;
     if (how === "respawn") player.trail.clear();
-    player.state = { ...next, animation: place.animation ? structuredClone(place.animation) : next.animation };
+    Object.assign(player.state, next, place.animation && { animation: structuredClone(place.animation) });
     [player.velocity, player.shown] = [moving, null];
     if (how !== "setPose") {
       player.state.teleportCount = 1 + (this.#teleports++ % MOST_TELEPORTS);

@@ -4,6 +4,8 @@ import type { ActorState } from "../packets/actor.js";
 
 type Place = Pick<ActorState, "position" | "stance" | "teleportCount">;
 
+const FIRST_SIZE = 16;
+
 /** A record's numbers. */
 enum At {
   TimeMs,
@@ -11,6 +13,7 @@ enum At {
   Y,
   Z,
   TeleportCount,
+  Stance,
   End,
 }
 
@@ -18,8 +21,10 @@ enum At {
 export class Trail {
   readonly #config: Omit<Config, "seed">;
   /** A ring, since records that live for some ticks are the dearest kind of garbage. It grows to hold the window. */
-  #numbers = new Float64Array(16 * At.End);
-  #stances: (string | null)[] = new Array(16).fill(null);
+  #numbers: number[] = new Array(FIRST_SIZE * At.End).fill(Number.NaN);
+  #size = FIRST_SIZE;
+  /** Those that the records have, by their numbers less one. */
+  #stances: string[] = [];
   #newest = 0;
   #count = 0;
 
@@ -29,17 +34,18 @@ export class Trail {
 
   add({ position, stance, teleportCount }: Place, timeMs: number): void {
     if (this.#count === 0 || this.#read(0, At.TimeMs) !== timeMs) this.#advance(timeMs);
-    const [numbers, first] = [this.#numbers, this.#newest * At.End];
+    const numbers = this.#numbers;
+    const first = this.#newest * At.End;
     numbers[first + At.TimeMs] = timeMs;
     numbers[first + At.X] = position.x;
     numbers[first + At.Y] = position.y;
     numbers[first + At.Z] = position.z;
     numbers[first + At.TeleportCount] = teleportCount;
-    this.#stances[this.#newest] = stance;
+    numbers[first + At.Stance] = stance === null ? 0 : this.#stances.indexOf(stance) + 1 || this.#stances.push(stance);
   }
 
   clear(): void {
-    this.#count = 0;
+    [this.#count, this.#stances] = [0, []];
   }
 
   /** The core's bound on how early a shot was fired, which is where the muzzle's path starts. */
@@ -60,7 +66,7 @@ export class Trail {
     for (let back = 0; back < this.#count && this.#read(back, At.TimeMs) >= startMs; back++) {
       const record: Place = {
         position: { x: this.#read(back, At.X), y: this.#read(back, At.Y), z: this.#read(back, At.Z) },
-        stance: this.#stances[this.#index(back)] ?? null,
+        stance: this.#stances[this.#read(back, At.Stance) - 1] ?? null,
         teleportCount: this.#read(back, At.TeleportCount),
       };
       const isJoined = later.stance === record.stance && later.teleportCount === record.teleportCount;
@@ -73,7 +79,7 @@ export class Trail {
 
   /** Of the record so many before the newest. The ring's size is a power of two. */
   #index(back: number): number {
-    return (this.#newest - back) & (this.#stances.length - 1);
+    return (this.#newest - back) & (this.#size - 1);
   }
 
   #read(back: number, at: At): number {
@@ -81,14 +87,13 @@ export class Trail {
   }
 
   #advance(timeMs: number): void {
-    const size = this.#stances.length;
+    const size = this.#size;
     const oldestMs = timeMs - this.#config.maxRewindMs - this.#config.inputDelayMs;
     if (this.#count === size && this.#read(size - 1, At.TimeMs) >= oldestMs) {
       // Two copies in a row keep every record at its distance from the newest.
-      this.#numbers = Float64Array.from([...this.#numbers, ...this.#numbers]);
-      this.#stances = [...this.#stances, ...this.#stances];
+      [this.#numbers, this.#size] = [this.#numbers.concat(this.#numbers), 2 * size];
     }
     this.#newest = this.#index(-1);
-    this.#count = Math.min(this.#count + 1, this.#stances.length);
+    this.#count = Math.min(this.#count + 1, this.#size);
   }
 }
