@@ -1,8 +1,8 @@
 //! A four-wide bounding volume tree. On a real level its walk is several times faster than parry3d's binary one.
 
-use super::lanes::{IS_ONE_AT_A_TIME, Lanes, pack};
+use super::box_test::{BoxTest, ScalarBoxTest};
+use super::lanes::{IS_ONE_AT_A_TIME, pack};
 use super::ray::{Cast, ROUNDING, Ray};
-use crate::types::math;
 use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
@@ -39,78 +39,6 @@ impl Default for Stack {
     }
 }
 
-struct Axis {
-    /// 1 where the ray runs towards lower values, and so meets the high side first.
-    near: usize,
-    /// The origin, moved so that every box seems wider by the margin.
-    near_origin: Lanes,
-    far_origin: Lanes,
-    inverse: Lanes,
-}
-
-impl Axis {
-    #[inline(always)]
-    fn new(origin: f32, direction: f32, margin: f32) -> Self {
-        let (margin, inverse) =
-            (margin.copysign(direction), 1.0 / math::max(direction.abs(), 1e-20).copysign(direction));
-        Self {
-            near: usize::from(direction.is_sign_negative()),
-            near_origin: Lanes::splat(origin + margin),
-            far_origin: Lanes::splat(origin - margin),
-            inverse: Lanes::splat(inverse),
-        }
-    }
-
-    #[inline(always)]
-    fn cross(&self, sides: &[[f32; 4]; 2]) -> (Lanes, Lanes) {
-        self.between(Lanes::load(&sides[self.near]), Lanes::load(&sides[self.near ^ 1]))
-    }
-
-    #[inline(always)]
-    fn cross_one(&self, sides: &[[f32; 4]; 2], lane: usize) -> (f32, f32) {
-        let (enter, exit) =
-            self.between(Lanes::splat(sides[self.near][lane]), Lanes::splat(sides[self.near ^ 1][lane]));
-        (enter.to_array()[0], exit.to_array()[0])
-    }
-
-    #[inline(always)]
-    fn between(&self, near: Lanes, far: Lanes) -> (Lanes, Lanes) {
-        ((near - self.near_origin) * self.inverse, (far - self.far_origin) * self.inverse)
-    }
-}
-
-struct BoxTest([Axis; 3]);
-
-impl BoxTest {
-    #[inline(always)]
-    fn new(Ray { origin, direction }: &Ray, margin: f32) -> Self {
-        let axis = |origin, direction| Axis::new(origin, direction, margin);
-        let test = Self([axis(origin.x, direction.x), axis(origin.y, direction.y), axis(origin.z, direction.z)]);
-        // V8 computes a value where it is used, and would divide three times at each node. It cannot move a store.
-        if cfg!(target_feature = "simd128") { core::hint::black_box(test) } else { test }
-    }
-
-    /// A bit for each box that the ray enters within `range`, and where.
-    #[inline(always)]
-    fn enters(&self, node: &Node, range: f32) -> (u32, Lanes) {
-        let (x, y, z) =
-            (self.0[0].cross(&node.sides[0]), self.0[1].cross(&node.sides[1]), self.0[2].cross(&node.sides[2]));
-        let enter = x.0.max(y.0).max(z.0.max(Lanes::splat(0.0)));
-        let exit = x.1.min(y.1).min(z.1.min(Lanes::splat(range)));
-        (enter.le(exit).bits(), enter)
-    }
-
-    /// As `enters` for one box. Levels are wider than they are tall, so height goes last.
-    #[inline(always)]
-    fn enters_one(&self, node: &Node, lane: usize, range: f32) -> bool {
-        let narrow = |(enter, exit): (f32, f32), axis: usize| {
-            let (from, to) = self.0[axis].cross_one(&node.sides[axis], lane);
-            Some((math::max(enter, from), math::min(exit, to))).filter(|(enter, exit)| enter <= exit)
-        };
-        narrow((0.0, range), 0).and_then(|span| narrow(span, 2)).and_then(|span| narrow(span, 1)).is_some()
-    }
-}
-
 impl Bvh {
     /// More than rounding can move anything in the tree, as seen from this ray's origin.
     #[inline(always)]
@@ -129,15 +57,16 @@ impl Bvh {
         if self.nodes.is_empty() {
             return false;
         }
-        let test = BoxTest::new(ray, radius + self.slack(ray));
+        let margin = radius + self.slack(ray);
+        let (test, scalar_test) = (BoxTest::new(ray, margin), ScalarBoxTest::new(ray, margin, range));
         let (mut next, mut top) = (0u32, 0u32);
         loop {
             if next & LEAF == 0 {
                 let node = &self.nodes[next as usize];
                 if IS_ONE_AT_A_TIME {
-                    for lane in (0..4).filter(|&lane| test.enters_one(node, lane, range)) {
+                    scalar_test.each_entered(node, |lane| {
                         (stack.children[top as usize & 255], top) = (node.children[lane], top + 1);
-                    }
+                    });
                 } else if let Some(room) = stack.children[top as usize & 255..].first_chunk_mut() {
                     top += pack(&node.children, test.enters(node, range).0, room);
                 }

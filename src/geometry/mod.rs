@@ -1,5 +1,6 @@
 //! Rays against things that do not move: shapes, triangles and whole levels.
 
+mod box_test;
 pub(crate) mod bvh;
 mod bvh_build;
 pub(crate) mod collider;

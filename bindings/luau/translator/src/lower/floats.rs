@@ -60,6 +60,17 @@ fn long_helper(operator: &Operator) -> Option<&'static str> {
     })
 }
 
+/// A choice between the two floats that its condition compares, as a builtin, which is no branch in native code.
+/// Luau's `min` and `max` give their first argument unless the second is beyond it, so NaNs and zeros come out the same.
+pub fn extreme(condition: &Expression, yes: &Expression, no: &Expression) -> Option<Expression> {
+    let are_plain = [yes, no].iter().all(|side| side.kind == Float && side.is_atom());
+    let is_less = |low: &Expression, high: &Expression| {
+        [format!("({}<{})", low.text, high.text), format!("({}>{})", high.text, low.text)].contains(&condition.text)
+    };
+    let builtin = [("math.min(#,#)", is_less(yes, no)), ("math.max(#,#)", is_less(no, yes))];
+    builtin.into_iter().find(|&(_, fits)| are_plain && fits).map(|(call, _)| Expression::of(Float, call, &[no, yes]))
+}
+
 impl Lowering<'_> {
     fn apply(&mut self, kind: Kind, template: &str) -> Expression {
         let mut operands = Vec::new();

@@ -129,6 +129,9 @@ impl Lowering<'_> {
 
     fn select(&mut self) {
         let (condition, no, yes) = (self.pop().condition(), self.pop_value(), self.pop_value());
+        if let Some(extreme) = floats::extreme(&condition, &yes.parts[0], &no.parts[0]) {
+            return self.push([extreme]);
+        }
         let condition = if yes.parts.len() > 1 { self.atom(condition) } else { condition };
         let mut parts = Vec::new();
         for (yes, no) in yes.parts.iter().zip(&no.parts) {

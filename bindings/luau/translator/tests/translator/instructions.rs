@@ -83,6 +83,16 @@ fn floats() {
 }
 
 #[test]
+fn a_choice_between_the_floats_that_are_compared() {
+    let engine = &Engine::default();
+    for (kind, test) in ["f32", "f64"].into_iter().flat_map(|kind| [(kind, "lt"), (kind, "gt"), (kind, "le")]) {
+        for sides in ["$a $b", "$b $a"] {
+            check(engine, &format!("(select {sides} ({kind}.{test} $a $b))"), &[kind; 2], kind);
+        }
+    }
+}
+
+#[test]
 fn conversions() {
     let engine = &Engine::default();
     let convert = |to: &str, name: &str, from: &str| check(engine, &format!("({to}.{name} $a)"), &[from], to);
