@@ -5,12 +5,16 @@
 local Types = require("../generated/types")
 local errors = require("../errors")
 
+type Stats = { { attribute: string, value: unknown } }
+
 export type Held = {
 	-- In the world. Tools with the same changes to one weapon share it.
 	name: string,
 	-- As the game knows it.
 	base: string,
 	weapon: Types.Weapon,
+	-- The attributes by which a Tool changes its base.
+	stats: Stats?,
 	-- None for the default weapon.
 	tool: Instance?,
 }
@@ -39,6 +43,14 @@ local function changed(fields: any, path: { string }, depth: number, value: any)
 	return copy
 end
 
+function tools.withStats(base: Types.Weapon?, stats: Stats): Types.Weapon
+	local weapon: any = base
+	for _, stat in stats do
+		weapon = changed(weapon, string.split(string.sub(stat.attribute, #PREFIX + 1), "_"), 1, stat.value)
+	end
+	return weapon
+end
+
 local function hashOf(text: string): string
 	local hash = 5381
 	for at = 1, #text do
@@ -49,11 +61,11 @@ end
 
 -- The weapon of a Tool. Where that is none, it may also give the game's mistake.
 local function read(tool: Instance, weapons: Weapons): (Held?, string?)
-	local attributes, stats = tool:GetAttributes(), {}
+	local attributes, stats: Stats = tool:GetAttributes(), {}
 	local base = tostring(attributes[tools.WEAPON] or tool.Name)
-	for attribute in attributes do
+	for attribute, value in attributes do
 		if tools.isStat(attribute) then
-			table.insert(stats, attribute)
+			table.insert(stats, { attribute = attribute, value = value })
 		end
 	end
 	if #stats == 0 and weapons[base] then
@@ -61,13 +73,14 @@ local function read(tool: Instance, weapons: Weapons): (Held?, string?)
 	elseif #stats == 0 then
 		return nil, attributes[tools.WEAPON] and `{tools.WEAPON}: {errors.describe(base)} is not in options.weapons`
 	end
-	table.sort(stats)
-	local weapon, changes = weapons[base], ""
-	for _, attribute in stats do
-		weapon = changed(weapon, string.split(string.sub(attribute, #PREFIX + 1), "_"), 1, attributes[attribute])
-		changes ..= `{attribute}={attributes[attribute]} `
+	table.sort(stats, function(a, b)
+		return a.attribute < b.attribute
+	end)
+	local weapon, changes = tools.withStats(weapons[base], stats), ""
+	for _, stat in stats do
+		changes ..= `{stat.attribute}={stat.value} `
 	end
-	return { name = `{base}#{hashOf(changes)}`, base = base, weapon = weapon, tool = tool }, nil
+	return { name = `{base}#{hashOf(changes)}`, base = base, weapon = weapon, stats = stats, tool = tool }, nil
 end
 
 -- The weapon of someone with no Tool. One that the game has added to the world itself is not among `weapons`.

@@ -59,7 +59,7 @@ local function define(self: Armoury, held: tools.Held)
 		end
 	end
 	self.world:addWeapon(held.name, held.weapon)
-	self.variants[held.name] = { name = held.name, base = held.base, weapon = held.weapon }
+	self.variants[held.name] = { name = held.name, base = held.base, weapon = held.weapon, stats = held.stats }
 	self.variantCount += 1
 end
 
@@ -181,6 +181,18 @@ function arms.takeBack(self: Armoury, hand: Hand)
 	hand.isLent = false
 end
 
+-- Gives a Tool's weapon the fields that have changed in its base, but for what its attributes say.
+local function follow(self: Armoury, variant: tools.Held, weapon: any, change: { [string]: any })
+	local own = {}
+	for key in change do
+		own[key] = weapon[key] or false
+	end
+	local isSound, problem: any = pcall(self.world.updateWeapon, self.world, variant.name, own)
+	if not isSound then
+		self.report(`A Tool's attributes do not fit the change to {errors.describe(variant.base)}. {problem.message}`)
+	end
+end
+
 -- After the world has taken a change to a weapon.
 function arms.update(self: Armoury, name: string, change: { [string]: any })
 	local weapon: any, lent = self.weapons[name] and table.clone(self.weapons[name]), table.clone(change)
@@ -190,6 +202,11 @@ function arms.update(self: Armoury, name: string, change: { [string]: any })
 	self.weapons[name], lent.swapMs, lent.drawMs = weapon, nil, nil
 	if self.variants[name .. LENT] then
 		self.world:updateWeapon(name .. LENT, lent)
+	end
+	for _, variant in self.variants do
+		if weapon and variant.base == name and variant.stats then
+			follow(self, variant, tools.withStats(weapon, variant.stats), change)
+		end
 	end
 end
 
