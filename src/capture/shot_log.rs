@@ -232,20 +232,14 @@ impl ShotLog {
         let at = self.shots.len() - 1;
         let Entry { shot, owner, .. } = &mut self.shots[at];
         shot.fired = engine.results().fired;
-        match engine.results().inferred_view {
-            Some(view) if *owner != 0 => shot.inferred_view = Some(view),
-            _ => shot.inferred_view = None,
-        }
+        shot.inferred_view = engine.results().inferred_view.filter(|_| *owner != 0);
         self.answer(engine, at, &engine.results().verdict);
     }
 
     #[inline(always)]
     fn answer(&mut self, engine: &Engine, at: usize, verdict: &Verdict) {
         let answer = &mut self.shots[at].shot.answer;
-        match verdict.status {
-            Status::Accepted => answer.status = Status::Accepted,
-            other => answer.status = other,
-        }
+        answer.status = verdict.status;
         (answer.requested_ms, answer.view_ms) = (verdict.requested_time_ms, verdict.view_time_ms);
         answer.wind = engine.projectiles().wind();
         answer.removed_solids = engine.history().geometry().removed().count();

@@ -18,7 +18,6 @@ use crate::history::timeline::Timeline;
 use crate::named::NamedVerdict;
 use crate::types::cbor::Packed;
 use crate::types::id::{PlayerHandle, TeamKey, WeaponIndex};
-
 use alloc::vec::Vec;
 use region::ShotRegion;
 use shot::PastShot;

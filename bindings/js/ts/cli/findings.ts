@@ -3,6 +3,7 @@
 import { isAgainst, parseRecords } from "../files/records.js";
 import { percent } from "../files/wording.js";
 import type { Config, Finding, PlayedPlayer } from "../generated/types.js";
+import { configOf } from "../net/game.js";
 import type { Hitreg } from "../types/api.js";
 import { counted, printable, table } from "./output.js";
 
@@ -28,7 +29,7 @@ function figures(findings: Finding[]): string {
 }
 
 export function explainRecords(hitreg: Hitreg, text: string, config?: Partial<Config>, json = false): string {
-  const { watchedEvidence, reviewEvidence } = { ...hitreg.createWorld().config(), ...config };
+  const { watchedEvidence, reviewEvidence } = configOf(hitreg, { config, rigs: {}, weapons: {} });
   const explained = parseRecords(hitreg, text).map(({ which, record }) => {
     const [{ standing, suspicion, shots, hits }, findings] = [record, hitreg.findings(record, { config })];
     return { which, standing, suspicion, shots, hits, evidence: totalEvidence(findings), findings };

@@ -2,6 +2,7 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import { percent } from "../files/wording.js";
 import type { Config } from "../generated/types.js";
 import { load } from "../load.js";
+import { configOf } from "../net/game.js";
 import { usualMovement } from "../simulator/match.js";
 import { USUAL_NETWORK } from "../simulator/network.js";
 import { simulate, USUAL_ROUND_TRIPS_MS, USUAL_SECONDS } from "../simulator/sweep.js";
@@ -71,7 +72,10 @@ export function addSimulate(program: Command): void {
 
 async function run(flags: Flags): Promise<void> {
   const [hitreg, { preset, seconds, seed }] = [await load(), flags];
-  const settle = (config: Partial<Config>) => ({ config, inForce: hitreg.createWorld({ preset, config }).config() });
+  const settle = (config: Partial<Config>) => ({
+    config,
+    inForce: configOf(hitreg, { preset, config, rigs: {}, weapons: {} }),
+  });
   const { config, inForce } =
     flags.config === undefined ? settle({}) : openConfig(flags.config, (bytes) => settle(hitreg.parseConfig(bytes)));
   const movement = flags.movement ?? usualMovement(preset);

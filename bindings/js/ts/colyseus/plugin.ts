@@ -35,7 +35,7 @@ export class HitregPlugin extends RoomPlugin {
   readonly #bySession = new Map<string, Connection>();
   readonly #byId = new Map<Id, Connection>();
   #running: { server: GameServer; feed: Feed } | undefined;
-  /** From the start on. */
+  /** It has one once it has started. */
   #turn: ReturnType<typeof takePhase> | undefined;
   #shots: JudgedShot[] = [];
 

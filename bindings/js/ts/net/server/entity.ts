@@ -26,18 +26,16 @@ export enum Shown {
 
 export interface Update extends WrittenUpdate {
   slot: number;
+  /** All that its bytes depend on, besides the entity and the frame. */
   variant: number;
 }
 
-/**
- * All that an update's bytes depend on, besides the entity and the frame: what is shown in this frame, in the one before and
- * in the baseline, which is `age` frames back or, at 0, blank.
- */
-export function variantOf(form: Form, shown: Shown, previous: Shown, baseline: Shown, age: number): number {
-  return form | (shown << 2) | (previous << 4) | (baseline << 6) | (age << 8);
+/** What a client is told of it in this frame, was told in the one before, and has in its baseline. */
+interface Showing {
+  shown: Shown;
+  previous: Shown;
+  acknowledged: Shown;
 }
-
-const ALL_WHOLE = variantOf(Form.Alone, Shown.Whole, Shown.Whole, Shown.Whole, 0);
 
 function scratchFor(length: number): UpdateRows {
   return { row: new Float64Array(length), previous: new Float64Array(length), baseline: new Float64Array(length) };
@@ -104,17 +102,16 @@ export class Entity {
     this.#updates = [];
   }
 
-  /** Its update for the latest frame, in `pieces`. */
-  update(pieces: Writer, variant: number): Update {
+  /** Its update for the latest frame, in `pieces`. The baseline is `age` frames back or, at 0, blank. */
+  update(pieces: Writer, form: Form, age: number, { shown, previous, acknowledged }: Showing): Update {
+    const variant = (age << 8) | (acknowledged << 6) | (previous << 4) | (shown << 2) | form;
     for (const update of this.#updates) if (update.variant === variant) return update;
     const start = pieces.length;
-    const form: Form = variant & 3;
-    const age = variant >> 8;
-    const isSmooth = (variant & 0xfc) === ALL_WHOLE && age > 0 && this.#restChangedAt <= this.frame - age;
-    const rows = isSmooth ? SMOOTH_SCRATCH : this.#scratch;
-    this.#copy(this.frame, (variant >> 2) & 3, rows.row);
-    if (form === Form.WithPrevious) this.#copy(this.frame - 1, (variant >> 4) & 3, rows.previous);
-    if (age > 0) this.#copy(this.frame - age, (variant >> 6) & 3, rows.baseline);
+    const isWhole = shown === Shown.Whole && previous === Shown.Whole && acknowledged === Shown.Whole;
+    const rows = isWhole && age > 0 && this.#restChangedAt <= this.frame - age ? SMOOTH_SCRATCH : this.#scratch;
+    this.#copy(this.frame, shown, rows.row);
+    if (form === Form.WithPrevious) this.#copy(this.frame - 1, previous, rows.previous);
+    if (age > 0) this.#copy(this.frame - age, acknowledged, rows.baseline);
     else rows.baseline.fill(0);
     writeUpdate(pieces, form, age, rows);
     const update = { start, length: pieces.length - start, key: this.key, slot: this.slot, variant };

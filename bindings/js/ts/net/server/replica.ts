@@ -2,7 +2,7 @@
 
 import type { Writer } from "../packets/bytes.js";
 import { Form, OLDEST_BASELINE, REFRESH_FRAMES } from "../packets/entities.js";
-import { type Entity, Shown, type Update, variantOf } from "./entity.js";
+import { type Entity, Shown, type Update } from "./entity.js";
 import type { Candidate } from "./priority.js";
 import type { Viewer } from "./viewer.js";
 
@@ -52,12 +52,12 @@ export class Replica {
 
   /** A brief one leaves out the frame before. */
   update(pieces: Writer, frame: number, isBrief: boolean): Update {
-    const { entity, shown, previous, acknowledgedAt, acknowledged: baseline } = this;
-    if (shown === Shown.Gone) return entity.update(pieces, Form.Gone);
+    const { entity, shown, previous, acknowledgedAt } = this;
+    if (shown === Shown.Gone) return entity.update(pieces, Form.Gone, 0, this);
     const isNew = previous === Shown.Nothing || previous === Shown.Gone;
     const form = this.changedAt < frame ? Form.Still : isNew || isBrief ? Form.Alone : Form.WithPrevious;
     const age = acknowledgedAt > 0 && frame - acknowledgedAt <= OLDEST_BASELINE ? frame - acknowledgedAt : 0;
-    return entity.update(pieces, variantOf(form, shown, previous, baseline, age));
+    return entity.update(pieces, form, age, this);
   }
 
   noteSent(frame: number): void {

@@ -25,6 +25,7 @@ import { Definitions } from "./definitions.js";
 import { Exposure, type Spot } from "./exposure.js";
 import { Flights, LONGEST_FLIGHT_MS } from "./flights.js";
 import { PendingShots } from "./pending-shots.js";
+import { firstStateOf, type Player, spotOf } from "./player.js";
 import type { QueuedCommand } from "./playout.js";
 import { SnapshotClock } from "./snapshot-clock.js";
 import { Solids } from "./solids.js";
@@ -33,47 +34,6 @@ import { Trail } from "./trail.js";
 const PLACE_KEYS = ["position", "velocity", "yawDegrees", "pitchDegrees", "stance", "animation", "emoting"];
 /** Teleport counts go from 1 up to this, and round again. */
 const MOST_TELEPORTS = 8191;
-
-interface Player {
-  state: ActorState;
-  velocity: Vec3;
-  connection: Connection | null;
-  /** How often the weapon in their hand has changed. */
-  swaps: number;
-  /** The last snapshot that showed them alive. */
-  aliveMs: number;
-  /** Only for a client that the server moves. */
-  exposure: Exposure | null;
-  trail: Trail;
-  /** As the last tick recorded them, where that is short of `state` and no command has been played since. */
-  shown: ActorState | null;
-  /** A hook may take them out at any command. */
-  hasLeft: boolean;
-}
-
-/** One plain literal, which is then changed in place. V8 gives each spread copy a shape of its own, and reads of them are slow. */
-function firstStateOf(id: Id, { rig, team, weapon, scale }: PlayerDef): ActorState {
-  return {
-    id,
-    rig,
-    team: team ?? null,
-    weapon: weapon ?? null,
-    alive: true,
-    health: 0,
-    position: ZERO,
-    yawDegrees: 0,
-    pitchDegrees: 0,
-    stance: null,
-    animation: null,
-    emoting: false,
-    scale: scale ?? 1,
-    teleportCount: 0,
-  };
-}
-
-function spotOf({ state, connection }: Player, firedMs?: number): Spot {
-  return { position: state.position, stance: state.stance, command: connection?.playout.played ?? 0, firedMs };
-}
 
 /** The server's end of the wire, with a new world. */
 export function createServer(hitreg: Hitreg, game: Game, hooks: ServerHooks = {}): GameServer {
