@@ -86,7 +86,10 @@ function played(cheat, checkMovement) {
   const { events, shots } = match.run(20_000);
   match.dispose();
   const faulty = [...new Set(events.flatMap((event) => (event.type === "movement" ? [event.player] : [])))];
-  return { faulty, tally: match.players[0].tally, reasons: shots.map(({ verdict }) => verdict.reason) };
+  const ranges = shots
+    .flatMap(({ shooter, verdict }) => (shooter === 1 ? verdict.hits : []))
+    .map((hit) => hit.distance);
+  return { faulty, ranges, tally: match.players[0].tally, reasons: shots.map(({ verdict }) => verdict.reason) };
 }
 
 test("a simulated speed hack and a hop are faulted and stopped, and honest players on bad lines are not", () => {
@@ -94,7 +97,8 @@ test("a simulated speed hack and a hop are faulted and stopped, and honest playe
     const [free, checked] = [played(cheat, false), played(cheat, true)];
     assert.deepEqual([free.faulty, checked.faulty], [[], [1]], cheat);
     assert.ok(checked.reasons.includes("unreachable"), cheat);
-    if (cheat === "hop")
-      assert.ok(checked.tally.hits < 0.6 * free.tally.hits, `${checked.tally.hits}, ${free.tally.hits}`);
+    if (cheat !== "hop") continue;
+    assert.ok(free.ranges.filter((range) => range < 3).length > free.ranges.length / 2, `${free.ranges}`);
+    assert.ok(checked.tally.hits < 0.6 * free.tally.hits, `${checked.tally.hits}, ${free.tally.hits}`);
   }
 });

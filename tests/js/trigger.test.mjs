@@ -116,6 +116,20 @@ test("a simulated player on a real server fires its magazine and no more", () =>
   assert.deepEqual([shown, reasons({ shots }).at(-1)], [3, "noAmmo"]);
 });
 
+test("a simulated player takes up a rig and a weapon that the server defines in play", () => {
+  const { server, game } = connect(hitreg, { weapons });
+  const [bot, shots] = [createBot(hitreg, game, { pilot: () => ({ fire: true }) }), []];
+  server.world.addRig("giant", { ...Object.values(game.rigs)[0], eye: [0, 9, 0] });
+  server.world.addWeapon("slow", { damage: 1, range: 100, cooldownMs: 700 });
+  server.updatePlayer("me", { rig: "giant" });
+  server.equip("me", "slow");
+  for (let nowMs = 0; nowMs < 2000; nowMs += TICK_MS) {
+    for (const packet of bot.update(nowMs)) shots.push(...server.receive("me", packet, nowMs));
+    for (const { packet } of server.tick(nowMs).packets) bot.receive(packet, nowMs);
+  }
+  assert.deepEqual(reasons({ shots }), ["accepted", "accepted", "accepted"]);
+});
+
 test("a status costs a few bytes, only with a magazine, and a forged one throws nothing", () => {
   const [plain, random] = [connect(hitreg).run(500).down.at(-1).packet, seeded(1)];
   assert.equal(start().down.at(-1).packet.length, plain.length + 4);

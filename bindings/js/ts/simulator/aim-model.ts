@@ -5,7 +5,7 @@ import type { Vec3 } from "../generated/types.js";
 import { clamp, lerp, wrapDegrees, ZERO } from "../net/math.js";
 import type { Device } from "../types/simulator.js";
 import type { Random } from "./random.js";
-import { type Angles, along, anglesOf, toward } from "./vectors.js";
+import { type Angles, along, anglesOf, displacement } from "./vectors.js";
 
 /** A thumb on glass turns the view in one jump. */
 const DEVICES = {
@@ -55,7 +55,9 @@ export class AimModel {
   /** Follows a point, as seen from the eye, for a frame, and returns how many degrees the player feels that they are off it. */
   follow(point: Vec3, seconds: number, firingMs: number): number {
     const [known, noticed] = [this.#belief, 1 - Math.exp(-seconds / this.#noticeSeconds)];
-    const velocity = known ? lerp(known.velocity, along(ZERO, toward(known.seen, point), 1 / seconds), noticed) : ZERO;
+    const velocity = known
+      ? lerp(known.velocity, along(ZERO, displacement(known.seen, point), 1 / seconds), noticed)
+      : ZERO;
     this.#belief = {
       seen: point,
       point: known ? lerp(along(known.point, velocity, seconds), point, noticed) : point,

@@ -9,7 +9,7 @@ import { CHEST_HEIGHT, EYE_HEIGHT } from "./arena.js";
 import { Bursts } from "./bursts.js";
 import type { Ground } from "./ground.js";
 import type { Random } from "./random.js";
-import { above, toward } from "./vectors.js";
+import { above, displacement } from "./vectors.js";
 
 /** How often it looks about for a target, and at whether it is stuck. */
 const GLANCE_MS = 150;
@@ -52,7 +52,7 @@ export class Bot {
     const offDegrees =
       target && nowMs >= this.#reactedMs
         ? this.#aimModel.follow(
-            toward(eye, above(target.position, this.#aimHeight)),
+            displacement(eye, above(target.position, this.#aimHeight)),
             seconds,
             this.#bursts.heldMs(nowMs),
           )

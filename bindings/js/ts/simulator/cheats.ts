@@ -12,7 +12,7 @@ import { CHEST_HEIGHT, EYE_HEIGHT } from "./arena.js";
 import { isInSight, nearest } from "./bot.js";
 import type { Ground } from "./ground.js";
 import type { Random } from "./random.js";
-import { type Angles, above, along, anglesOf, directionTo, toward } from "./vectors.js";
+import { type Angles, above, along, anglesOf, directionTo, displacement } from "./vectors.js";
 
 export interface CheatContext {
   hitreg: Hitreg;
@@ -59,7 +59,7 @@ function lockOn(height: number, visible: boolean): Cheat["steer"] {
   return (intent, context) => {
     const enemy = nearest(context.sight.eye, enemies(context, visible));
     if (!enemy || (!visible && intent.fire)) return intent;
-    return { ...intent, ...anglesOf(toward(context.sight.eye, above(enemy.position, height))), fire: true };
+    return { ...intent, ...anglesOf(displacement(context.sight.eye, above(enemy.position, height))), fire: true };
   };
 }
 
@@ -153,7 +153,7 @@ export const CHEATS_BY_NAME: Record<CheatName, Cheat> = {
   hop: {
     displace(position, others, nowMs) {
       const enemy = nowMs % HOP_EVERY_MS < HOP_MS ? nearest(position, others) : undefined;
-      return enemy && along(enemy.position, toward(enemy.position, position), 1.5);
+      return enemy && along(enemy.position, directionTo(enemy.position, position), 1.5);
     },
     steer(intent, context) {
       const sinceMs = context.sight.nowMs % HOP_EVERY_MS;

@@ -7,7 +7,7 @@ import type { World } from "../types/api.js";
 import type { Input, Motion } from "../types/client.js";
 import { EYE_HEIGHT } from "./arena.js";
 import type { Random } from "./random.js";
-import { above, along, toward } from "./vectors.js";
+import { above, along, displacement } from "./vectors.js";
 
 /** Metres a second, and a second squared. */
 const [SPEED, ACCELERATION] = [6, 40];
@@ -29,7 +29,7 @@ export class Ground {
 
   sees(from: Vec3, to: Vec3): boolean {
     const range = distance(from, to);
-    return range < 1e-3 || this.cast(from, toward(from, to), range).struck === "nothing";
+    return range < 1e-3 || this.cast(from, displacement(from, to), range).struck === "nothing";
   }
 
   /** Runs where the stick points, and stops at a wall or a drop. */
@@ -39,7 +39,7 @@ export class Ground {
     const wish = { x: (right * cosine - forward * sine) * pace, y: 0, z: (-right * sine - forward * cosine) * pace };
     const next = along(
       velocity,
-      toward(velocity, wish),
+      displacement(velocity, wish),
       Math.min(1, (ACCELERATION * seconds) / (distance(velocity, wish) || 1)),
     );
     if (distance(ZERO, next) < 1e-3) return { position, velocity: ZERO };
@@ -52,7 +52,7 @@ export class Ground {
     return floor ? { position: floor, velocity: next } : { position, velocity: ZERO };
   }
 
-  /** Places to stand: if they can be found, in play, and each in sight of an earlier one so that players meet. */
+  /** Places to stand: if they can be found, in play, and each in sight of the first, so that players meet. */
   spawnPoints(level: LevelDef, count: number, random: Random): Vec3[] {
     const [[least, most], points]: [Vec3[], Vec3[]] = [boundsOf(level), []];
     for (let attempt = 0; least && most && points.length < count && attempt < 50_000; attempt++) {

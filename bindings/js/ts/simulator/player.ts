@@ -1,10 +1,10 @@
 // One player's machine: a real client, its frame loop, its own clock, and whoever is at the controls.
 
 import { requireKeys } from "../error.js";
-import type { Id, Rig, Vec3, Weapon } from "../generated/types.js";
+import type { Id, Vec3, Weapon } from "../generated/types.js";
 import type { FullClaim } from "../net/client/claim.js";
 import { Client } from "../net/client/client.js";
-import { facing, toVec3 } from "../net/math.js";
+import { facing, toVec3, ZERO } from "../net/math.js";
 import type { Hitreg, Trigger } from "../types/api.js";
 import type { Game, Input, Marker } from "../types/client.js";
 import type {
@@ -63,6 +63,8 @@ export class Player implements SimulatedPlayer {
   /** Their clock shares no epoch with the server's, and runs a little off. */
   readonly #clock: { offsetMs: number; rate: number };
   readonly #pull = { yawDegrees: 0, pitchDegrees: 0 };
+  /** As the trigger has them, but for a cheat's changes. */
+  #weapons = new Map<string, Weapon>();
   #pilot: Pilot;
   #cheat: Cheat = {};
   #lastHit: FullClaim | undefined;
@@ -100,7 +102,7 @@ export class Player implements SimulatedPlayer {
     this.#ownMovement = environment.game.move ? undefined : ownMovement;
     this.#cheat = cheatNamed(def.cheat);
     this.client = new Client(environment.hitreg, environment.game);
-    this.#trigger = triggerFor(environment, this.#cheat);
+    this.#trigger = this.#createTrigger(this.#cheat);
     this.client.onStatus = (status) => this.#trigger.sync(status, this.#nextFrameMs, this.client.roundTripMs);
   }
 
@@ -115,7 +117,7 @@ export class Player implements SimulatedPlayer {
     this.connection.network = changedNetwork(this.connection.network, change.network ?? {});
     if (cheat.rateMultiplier !== this.#cheat.rateMultiplier) {
       this.#trigger.dispose();
-      this.#trigger = triggerFor(this.#environment, cheat);
+      this.#trigger = this.#createTrigger(cheat);
     }
     [this.#cheat, this.#pilot] = [cheat, pilot];
   }
@@ -156,7 +158,7 @@ export class Player implements SimulatedPlayer {
     if (self && own) self.position = pretended ?? own.motion.position;
     this.position = self?.position;
     if (self?.alive) {
-      const eye = above(self.position, toVec3((this.#environment.game.rigs[self.rig] as Rig).eye).y);
+      const eye = above(self.position, toVec3(client.rig(self.rig)?.eye ?? ZERO).y);
       const others = client.others().filter(({ team }) => team === null || team !== self.team);
       this.#play({ nowMs, seconds, self, eye, others }, mayFire);
     } else {
@@ -165,8 +167,8 @@ export class Player implements SimulatedPlayer {
   }
 
   #play(sight: Sight, mayFire: boolean): void {
-    const [{ hitreg, ground, game }, cheat] = [this.#environment, this.#cheat];
-    const weapon = game.weapons[sight.self.weapon as string] as Weapon;
+    const [{ hitreg, ground }, cheat] = [this.#environment, this.#cheat];
+    const weapon = this.#weapon(sight.self.weapon) as Weapon;
     const context = {
       hitreg,
       ground,
@@ -204,17 +206,28 @@ export class Player implements SimulatedPlayer {
     }
   }
 
+  #createTrigger(cheat: Cheat): Trigger {
+    const { hitreg, game } = this.#environment;
+    this.#weapons = new Map(Object.entries(game.weapons));
+    return hitreg.createTrigger(Object.fromEntries([...this.#weapons].map(([name, it]) => [name, altered(it, cheat)])));
+  }
+
+  /** As the server now has it. The trigger is told of a change. */
+  #weapon(name: string | null): Weapon | null {
+    const weapon = name === null ? null : this.client.weapon(name);
+    if (name === null || !weapon || weapon === this.#weapons.get(name)) return weapon;
+    this.#weapons.set(name, weapon);
+    this.#trigger.setWeapon(name, altered(weapon, this.#cheat));
+    return weapon;
+  }
+
   #localMs(nowMs: number): number {
     return this.#clock.offsetMs + nowMs * this.#clock.rate;
   }
 }
 
-function triggerFor({ hitreg, game }: Environment, { rateMultiplier = 1 }: Cheat): Trigger {
-  const altered = Object.entries(game.weapons).map(([name, weapon]) => [
-    name,
-    { ...weapon, cooldownMs: weapon.cooldownMs / rateMultiplier, swapMs: weapon.swapMs ?? weapon.cooldownMs },
-  ]);
-  return hitreg.createTrigger(Object.fromEntries(altered));
+function altered(weapon: Weapon, { rateMultiplier = 1 }: Cheat): Weapon {
+  return { ...weapon, cooldownMs: weapon.cooldownMs / rateMultiplier, swapMs: weapon.swapMs ?? weapon.cooldownMs };
 }
 
 function cheatNamed(name: CheatName | null | undefined): Cheat {

@@ -9,13 +9,13 @@ export function along(point: Vec3, { x, y, z }: Vec3, scale: number): Vec3 {
   return { x: point.x + x * scale, y: point.y + y * scale, z: point.z + z * scale };
 }
 
-export function toward(from: Vec3, to: Vec3): Vec3 {
+export function displacement(from: Vec3, to: Vec3): Vec3 {
   return along(to, from, -1);
 }
 
 export function directionTo(from: Vec3, to: Vec3): Vec3 {
   const length = distance(from, to);
-  return length > 0 ? along(ZERO, toward(from, to), 1 / length) : { x: 0, y: 0, z: -1 };
+  return length > 0 ? along(ZERO, displacement(from, to), 1 / length) : { x: 0, y: 0, z: -1 };
 }
 
 export interface Angles {
