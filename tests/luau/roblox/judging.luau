@@ -51,6 +51,24 @@ it("whatever is handed to judge gets a verdict", function()
 	same(statuses, { accepted = true, rejected = true })
 end)
 
+it("a player who has gone from touch back to a mouse is held to a new aim limit", function()
+	local stage, shooter =
+		Stage.duel(modelFile, nil, { weapons = { Gun = { damage = 1, range = 99, cooldownMs = 0 } } })
+	local function fire(point, input)
+		local claim = stage:claim(shooter, point)
+		claim.input = input
+		return stage:shoot(shooter, nil, claim).reason or "accepted"
+	end
+	local function turn(input)
+		stage:settle()
+		fire(CHEST, input)
+		return fire(v(40, 3, -40), input)
+	end
+	same({ turn("touch"), turn("mouse") }, { "accepted", "accepted" })
+	stage.server.world:updateConfig({ maxAimStepDegrees = 1 })
+	same(turn("mouse"), "aimSnap")
+end)
+
 it("a mesh stops the world's own shots and questions", function()
 	local stage, shooter, target, mesh = Stage.duel(modelFile, addMesh)
 	local world, ball = stage.server.world, { type = "sphere", radius = 1 }

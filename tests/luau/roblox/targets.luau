@@ -120,15 +120,16 @@ it("a Tool names its weapon and its stats by attributes, on the server and the c
 end)
 
 it("a change to a weapon reaches a Tool that has stats of its own, and leaves those as they are", function()
-	local stage, shooter, target = Stage.duel(modelFile, nil, { weapons = RIFLE })
-	stage:give(shooter, "Tool", "Rifle", { HitregMultipliers_Head = 4 })
+	local stage, shooter, target = Stage.duel(modelFile, nil, { weapons = RIFLE, defaultWeapon = "Rifle" })
+	local tool = stage:give(shooter, "Tool", "Rifle", { HitregMultipliers_Head = 4 })
 	stage:settle()
-	stage.server.world:updateWeapon("Rifle", { damage = 2, multipliers = { head = 1, body = 3 } })
+	stage.server.world:updateWeapon("Rifle", { damage = 2, magazine = 60, multipliers = { head = 1, body = 3 } })
+	tool:SetAttribute("HitregLoaded", 60)
 	for _, point in { HEAD, CHEST } do
 		stage:settle()
 		stage:shoot(shooter, point)
 	end
-	same({ health(target), stage.engine.warnings }, { 100 - 2 * 4 - 2 * 3, {} })
+	same({ health(target), tool:GetAttribute("HitregLoaded"), stage.engine.warnings }, { 100 - 2 * 4 - 2 * 3, 58, {} })
 end)
 
 it("rounds follow the Tool: two of one name have their own, and one that changes hands keeps its own", function()

@@ -78,6 +78,15 @@ function names.named(of: Registry, handle: number): Entry
 	return of.bySlot[handle % 0x10000 + 1]
 end
 
+-- From a list of handles.
+function names.idsOf(of: Registry, bytes: buffer, length: number): { any }
+	local ids = {}
+	for at = 0, length - 4, 4 do
+		table.insert(ids, names.named(of, buffer.readu32(bytes, at)).id)
+	end
+	return ids
+end
+
 function names.hitboxOf(world: Names, rig: number, hitbox: number): { name: string, zone: string }
 	return world.rigs[rig + 1].hitboxes[hitbox + 1]
 end

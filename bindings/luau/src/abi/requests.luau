@@ -21,7 +21,7 @@ local ZERO = { 0, 0, 0 }
 local NO_RAY = {}
 local POSES_KEYS = { "positions", "rotations", "aims", "eyes", "parts" }
 
-local requests = {}
+local requests = { FIRE_OPTIONS = FIRE_OPTIONS }
 
 -- Writes a vector that may be left out, and returns its flag if it was not.
 local function optional(at: number, value: any, flag: number): number

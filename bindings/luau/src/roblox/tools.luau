@@ -5,7 +5,8 @@
 local Types = require("../generated/types")
 local errors = require("../errors")
 
-type Stats = { { attribute: string, value: unknown } }
+type Stat = { attribute: string, value: unknown }
+type Stats = { Stat }
 
 export type Held = {
 	-- In the world. Tools with the same changes to one weapon share it.
@@ -73,7 +74,7 @@ local function read(tool: Instance, weapons: Weapons): (Held?, string?)
 	elseif #stats == 0 then
 		return nil, attributes[tools.WEAPON] and `{tools.WEAPON}: {errors.describe(base)} is not in options.weapons`
 	end
-	table.sort(stats, function(a, b)
+	table.sort(stats, function(a: Stat, b: Stat)
 		return a.attribute < b.attribute
 	end)
 	local weapon, changes = tools.withStats(weapons[base], stats), ""

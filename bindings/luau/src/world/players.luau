@@ -169,11 +169,9 @@ local function placing(call: abi.Call): (Names, any, any) -> boolean
 end
 
 function methods.setPoses(world: Names, ids: any, poses: any): { any }
-	local bytes, unusable = requests.poses(world.players, ids, poses), {}
-	for at = 0, channel.callWith(calls.hitreg_set_poses, world.handle, bytes, buffer.len(bytes)) - 4, 4 do
-		table.insert(unusable, names.named(world.players, buffer.readu32(channel.output, at)).id)
-	end
-	return unusable
+	local bytes = requests.poses(world.players, ids, poses)
+	local length = channel.callWith(calls.hitreg_set_poses, world.handle, bytes, buffer.len(bytes))
+	return names.idsOf(world.players, channel.output, length)
 end
 
 methods.setPose = placing(calls.hitreg_set_pose)

@@ -49,11 +49,7 @@ end
 
 function methods.visibleTo(world: Names, viewer: any): { any }
 	local length = channel.callOn(calls.hitreg_visible_to, world.handle, names.get(world.players, viewer).handle)
-	local ids = {}
-	for at = 0, length - 4, 4 do
-		table.insert(ids, names.named(world.players, buffer.readu32(channel.output, at)).id)
-	end
-	return ids
+	return names.idsOf(world.players, channel.output, length)
 end
 
 function methods.visiblePart(world: Names, viewer: any, from: any, to: any): any

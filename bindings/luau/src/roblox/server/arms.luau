@@ -210,6 +210,15 @@ function arms.update(self: Armoury, name: string, change: { [string]: any })
 	end
 end
 
+-- After `update`, which may have changed the weapon in hand.
+function arms.refresh(self: Armoury, hand: Hand)
+	local held = hand.held
+	local base = held and self.weapons[held.base]
+	if held and base then
+		held.weapon = tools.withStats(base, held.stats or {})
+	end
+end
+
 -- A respawn has filled every magazine.
 function arms.respawn(self: Armoury, hand: Hand)
 	hand.sources, hand.own = {}, nil

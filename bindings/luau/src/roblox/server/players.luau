@@ -31,7 +31,8 @@ export type Entry = {
 	team: any,
 	def: { weapon: string?, team: any }?,
 	-- They aim by touch or with a gamepad.
-	turnsFreely: boolean,
+	-- None until they have. From then on they have an aim limit of their own.
+	turnsFreely: boolean?,
 	-- As their client was last told, and whether it may have changed.
 	status: Types.WeaponStatus?,
 	isStatusDue: boolean,
@@ -89,7 +90,6 @@ function players.add(self: Registry, instance: Instance, id: Types.Id, weapon: s
 		motion = motion.new(),
 		hand = { id = id, default = weapon, sources = {} },
 		team = nil,
-		turnsFreely = false,
 		isStatusDue = true,
 		connections = {},
 	}

@@ -11,6 +11,7 @@ local errors = require("../../errors")
 local geometry = require("./geometry")
 local hooks = require("../hooks")
 local players = require("./players")
+local requests = require("../../abi/requests")
 local vectors = require("../../abi/vectors")
 
 type State = State.State
@@ -18,7 +19,7 @@ type Fired = State.Fired
 
 export type Handling = { isJudgedOnly: boolean?, isUnannounced: boolean? }
 
-local OPTIONS = { "receivedMs", "ignore", "spreadScale", "damageScale", "impacts", "directions", "weapon", "onHit" }
+local OPTIONS = { "weapon", "onHit", unpack(requests.FIRE_OPTIONS) }
 local LONGEST_FLIGHT_MS = 61_000
 local NEAR_STUDS, LAG_SECONDS = 5, 0.2
 
@@ -113,7 +114,7 @@ end
 -- A finger or a stick does not turn the view as a mouse does. Only the client knows which it has.
 local function followInput(self: State, entry: players.Entry, input: unknown)
 	local turnsFreely = (input == "touch" or input == "gamepad") and not self.options.mouseOnly
-	if turnsFreely ~= entry.turnsFreely then
+	if turnsFreely ~= (entry.turnsFreely == true) then
 		local degrees = if turnsFreely then 180 else self.aimStepDegrees
 		self.players.world:updatePlayer(entry.id, { maxAimStepDegrees = degrees })
 		entry.turnsFreely = turnsFreely

@@ -124,10 +124,11 @@ local function addAmmoChanges(state: State.State, inner: any, world: any, find: 
 
 	function world.updateWeapon(_: unknown, name: string, change: any)
 		inner:updateWeapon(name, change)
+		arms.update(state.players.armoury, name, change)
 		for _, entry in state.players.list do
 			entry.isStatusDue, state.isTickDue = true, true
+			arms.refresh(state.players.armoury, entry.hand)
 		end
-		arms.update(state.players.armoury, name, change)
 	end
 end
 
@@ -138,6 +139,11 @@ local function followConfig(state: State.State, inner: any, world: any)
 		givenSpeed = change.maxSpeedStuds or givenSpeed
 		state.players.leastSpeed = if config.checkMovement then givenSpeed or 0 else nil
 		state.aimStepDegrees, state.topSpeed = config.maxAimStepDegrees or 180, config.maxSpeedStuds or 0
+		for _, entry in state.players.list do
+			if entry.turnsFreely == false then
+				inner:updatePlayer(entry.id, { maxAimStepDegrees = state.aimStepDegrees })
+			end
+		end
 	end
 	configure(state.options.config or {})
 
