@@ -7,7 +7,7 @@ import { fetchFiles, onFiles, readListing } from "./files.js";
 import { type NamedLevel, Opening } from "./opening.js";
 import { watchRooms } from "./panels/rooms.js";
 import { showWhatIf } from "./panels/what-if.js";
-import { Player } from "./player.js";
+import { PlaybackController } from "./playback-controller.js";
 import { buildSettingsForm, readSettings, showSettings, writeChanges, writeServerSetting } from "./settings.js";
 import { Captures } from "./sources/captures.js";
 import { LiveMatch } from "./sources/live.js";
@@ -24,16 +24,16 @@ const hitreg = await load().catch((error) => {
   throw error;
 });
 const listing = await readListing();
-const player = new Player(hitreg);
+const controller = new PlaybackController(hitreg);
 const controls = new Controls(() => setPlaying(false));
 /** The level that was opened last, which the simulated match plays in. */
 let level: NamedLevel | undefined;
 
-const liveMatch = (): LiveMatch | undefined => (player.source instanceof LiveMatch ? player.source : undefined);
+const liveMatch = (): LiveMatch | undefined => (controller.source instanceof LiveMatch ? controller.source : undefined);
 
 function show(source: Source): void {
   setPlaying(false);
-  player.load(source);
+  controller.load(source);
   for (const id of ["settings", "play", "save-recording"]) byId(id).hidden = !liveMatch();
   byId("what-if").hidden = !(source instanceof Recording);
   byId("review-span").hidden = !(source instanceof Recording);
@@ -60,15 +60,15 @@ function startMatch(where = level): void {
 function setPlaying(isPlaying: boolean): void {
   const match = isPlaying ? liveMatch() : undefined;
   if (!match && !controls.isPlaying) return;
-  if (match) player.catchUp();
+  if (match) controller.catchUp();
   if (match && !match.notes.includes(PLAYED_BY_HAND)) match.notes.unshift(PLAYED_BY_HAND);
-  player.viewport.camera = match ? "eye" : "orbit";
+  controller.viewport.camera = match ? "eye" : "orbit";
   controls.take(match?.you);
 }
 
 async function showOpened(opened: Opening): Promise<void> {
   const { captures, config, problems } = opened;
-  const [shown, hasCaptures] = [player.source, opened.shot || opened.hasRecords];
+  const [shown, hasCaptures] = [controller.source, opened.shot || opened.hasRecords];
   if (opened.recording) {
     if (hasCaptures)
       problems.push("The captures and records were passed over for the recording; open them by themselves.");
@@ -79,20 +79,24 @@ async function showOpened(opened: Opening): Promise<void> {
     captures.gather();
     show(captures);
     const shot = opened.shot ?? captures.log.shots.at(-1);
-    if (shot) await player.choose(shot);
+    if (shot) await controller.choose(shot);
   } else if (opened.level) {
     await progress(`Starting a match in ${opened.level.name}`);
     startMatch(opened.level);
   } else if (config && !(shown instanceof Recording)) {
     problems.push("The settings were passed over: open them with a recording, or with records.");
   }
-  if (player.source instanceof Recording && (opened.recording || config))
-    await showWhatIf(player.source, config, (shot, other) => player.choose(shot, other));
+  if (controller.source instanceof Recording && (opened.recording || config))
+    await showWhatIf(controller.source, config, (shot, other) => controller.choose(shot, other));
 }
 
 /** A file that cannot be opened is named with its cause, and the rest are still opened. */
 async function open(files: File[]): Promise<void> {
-  const opened = new Opening(hitreg, player.source instanceof Captures ? player.source : new Captures(hitreg), files);
+  const opened = new Opening(
+    hitreg,
+    controller.source instanceof Captures ? controller.source : new Captures(hitreg),
+    files,
+  );
   notify("");
   await opened.read();
   await showOpened(opened).catch((error) =>
@@ -103,7 +107,7 @@ async function open(files: File[]): Promise<void> {
   if (opened.problems.length > 0) notify(opened.problems.join("\n"));
 }
 
-player.onPause = () => setPlaying(false);
+controller.onPause = () => setPlaying(false);
 buildSettingsForm(
   (key, value) => {
     liveMatch()?.change(key, value);
@@ -128,11 +132,16 @@ byId("save-recording").onclick = reporting(() => download("match.hitreg", (liveM
 let lastMs = performance.now();
 requestAnimationFrame(function frame(nowMs) {
   requestAnimationFrame(frame);
-  if (byId("progress").hidden) reporting(() => player.advance(Math.max(0, nowMs - lastMs)))();
+  if (byId("progress").hidden) reporting(() => controller.advance(Math.max(0, nowMs - lastMs)))();
   controls.showHud();
   lastMs = nowMs;
 });
-if ("hasRooms" in listing || listing.length > 0) show(player.source);
+if ("hasRooms" in listing || listing.length > 0) show(controller.source);
 else await reporting(() => startMatch())();
 if ("hasRooms" in listing) await watchRooms(hitreg, show);
-else if (listing.length > 0) await reporting(() => fetchFiles(listing).then(open))();
+else if (listing.length > 0)
+  await reporting(() =>
+    fetchFiles(listing)
+      .then(open)
+      .finally(() => progress("")),
+  )();

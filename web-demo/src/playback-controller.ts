@@ -24,7 +24,7 @@ const PANELS_EVERY_MS = 250;
 /** How long a shot stays drawn while the match plays. */
 const FLASH_MS = 350;
 
-export class Player {
+export class PlaybackController {
   readonly viewport = new Viewport();
   source: Source;
   /** Called when play is interrupted. */

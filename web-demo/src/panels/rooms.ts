@@ -57,8 +57,14 @@ export async function watchRooms(hitreg: Hitreg, show: (source: Source) => void)
   const [server, list] = [await signIn(), byId<HTMLSelectElement>("rooms")];
   let chosen: string | undefined;
   const open = async (id: string): Promise<void> => {
+    const before = chosen;
     chosen = id;
-    show(await Room.open(hitreg, server, id, notify));
+    try {
+      show(await Room.open(hitreg, server, id, notify));
+    } catch (error) {
+      chosen = before;
+      throw error;
+    }
     remember("room", id);
   };
   list.onchange = reporting(() => open(list.value).then(() => notify("")));
@@ -66,7 +72,7 @@ export async function watchRooms(hitreg: Hitreg, show: (source: Source) => void)
     const rooms = await server.rooms().catch(() => []);
     const first = rooms.find(({ id }) => id === wanted().get("room")) ?? rooms[0];
     if (chosen === undefined && first) await reporting(() => open(first.id))();
-    if (chosen === undefined) setText(byId("source"), "Nobody is playing on this server yet");
+    if (chosen === undefined) setText(byId("source"), first ? "Not watching" : "Nobody is playing on this server yet");
     showRooms(rooms, chosen);
     await new Promise((resolve) => setTimeout(resolve, LIST_EVERY_MS));
   }

@@ -83,7 +83,7 @@ export class Cameras {
     this.look(target, best.offset.clone().multiplyScalar(Math.max(best.share, 0.2)));
   }
 
-  peer(from: Vec3, direction: Vec3, fieldDegrees: number): void {
+  placeEye(from: Vec3, direction: Vec3, fieldDegrees: number): void {
     this.eye.position.copy(from);
     this.eye.lookAt(new Vector3().copy(from).add(direction));
     Object.assign(this.eye, { fov: fieldDegrees }).updateProjectionMatrix();

@@ -9,11 +9,10 @@ import type { Source } from "../sources/source.js";
 import { amount, nameOf } from "../wording.js";
 import { depthRange, zoomOn } from "./camera.js";
 import { Clip } from "./clip.js";
-import { createScene, NOBODY, openRenderer, point, studLength } from "./stage.js";
+import { createScene, isMisplaced, NOBODY, openRenderer, point, studLength } from "./stage.js";
 
 const [BEFORE_MS, AFTER_MS, SPEED] = [1500, 300, 0.4];
 const PATH_TICKS = 40;
-const FORGED = ["originTooFar", "originInGeometry", "cameraTooFar", "cameraBlocked"];
 
 interface Showing {
   replay: Replay;
@@ -115,7 +114,7 @@ export class KillCam {
     this.#renderer?.setSize(clientWidth, height, false);
     showing.shot.visible = sinceMs >= 0;
     // At the shot, the view is the one that the client claimed, unless they were not there.
-    const isForged = FORGED.includes(`${replay.verdict.reason}`);
+    const isForged = isMisplaced(replay.verdict);
     const eye = own && isForged ? own.eye : point(fired?.camera ?? fired?.origin);
     const view = sinceMs === 0 || !own ? { eye, aim: point(fired?.direction) } : own;
     this.#render(view, {

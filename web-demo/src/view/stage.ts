@@ -1,6 +1,6 @@
 // What the main view and the kill cam both need in order to draw.
 
-import type { Scene as Snapshot, Vec3Like } from "hitreg";
+import type { Scene as Snapshot, Vec3Like, Verdict } from "hitreg";
 import { Color, DirectionalLight, HemisphereLight, Scene, type Vector3, WebGLRenderer } from "three";
 import { vector } from "../../../pkg/js/three/shapes.js";
 import { notify } from "../dom.js";
@@ -8,6 +8,10 @@ import { notify } from "../dom.js";
 export { studLength } from "../../../pkg/js/net/math.js";
 
 export const NOBODY: Snapshot = { players: [], solids: [], projectiles: [] };
+
+/** Whether a shot was rejected for where it came from. */
+export const isMisplaced = ({ reason }: Verdict): boolean =>
+  ["originTooFar", "originInGeometry", "cameraTooFar", "cameraBlocked"].includes(reason ?? "");
 
 export const point = (position: Vec3Like = [0, 0, 0]): Vector3 => vector(position);
 

@@ -7,7 +7,7 @@ import { byId } from "../dom.js";
 import type { Frame } from "../sources/source.js";
 import { Cameras, clearShare, zoomOn } from "./camera.js";
 import { showLabels } from "./labels.js";
-import { createScene, NOBODY, openRenderer, point, studLength } from "./stage.js";
+import { createScene, isMisplaced, NOBODY, openRenderer, point, studLength } from "./stage.js";
 
 const UP = new Vector3(0, 1, 0);
 
@@ -106,7 +106,7 @@ export class Viewport {
     const { replay, drawing } = this.#shot ?? {};
     if (!replay) return;
     const { origin = point(), direction = point([0, 0, -1]), ends = [], muzzlePath = [] } = replay.scene.shooter ?? {};
-    const isAtMuzzle = /^origin|^camera/.test(replay.verdict.reason ?? "");
+    const isAtMuzzle = isMisplaced(replay.verdict);
     const far =
       replay.explanation.miss?.nearest?.position ??
       replay.verdict.hits[0]?.position ??
@@ -136,7 +136,7 @@ export class Viewport {
   render(): void {
     if (!this.#isStale) return;
     const [{ clientWidth: width, clientHeight: height }, cameras] = [byId("stage"), this.#cameras];
-    const isEye = this.camera === "eye" && this.#peer();
+    const isEye = this.camera === "eye" && this.#placeEye();
     const [camera, chosen] = [
       isEye ? cameras.eye : cameras.orbit,
       this.#shot?.isChosen ? this.#shot.replay : undefined,
@@ -185,13 +185,13 @@ export class Viewport {
   }
 
   /** False if there is no eye to look from. For a chosen shot it zooms in on the target. */
-  #peer(): boolean {
+  #placeEye(): boolean {
     const [shooter, eye] = [this.#shot?.replay.scene.shooter, this.#shot?.isChosen ? undefined : this.#frame?.eye];
     if (eye) {
       const turn = new Euler(MathUtils.degToRad(eye.pitchDegrees), MathUtils.degToRad(eye.yawDegrees), 0, "YXZ");
-      this.#cameras.peer(eye.position, new Vector3(0, 0, -1).applyEuler(turn), 70);
+      this.#cameras.placeEye(eye.position, new Vector3(0, 0, -1).applyEuler(turn), 70);
     } else if (this.#shot && shooter) {
-      this.#cameras.peer(shooter.camera ?? shooter.origin, shooter.direction, zoomOn(this.#shot.replay, 14, 5));
+      this.#cameras.placeEye(shooter.camera ?? shooter.origin, shooter.direction, zoomOn(this.#shot.replay, 14, 5));
     }
     return Boolean(eye ?? shooter);
   }
