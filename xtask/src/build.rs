@@ -74,12 +74,17 @@ fn build_variant(shell: &Shell, cargo: &WasmCargo, variant: &Variant) -> Result<
     let build = build.args((!is_slim).then_some("-phitreg-wasm")).args(["--target", WASM, "--target-dir"]);
     build.arg(&folder).env("RUSTFLAGS", flags).env_remove("CARGO_ENCODED_RUSTFLAGS").run()?;
     let built = folder.join(WASM).join(profile);
+    // The passes and wasm-opt's options are in this program, and wasm-opt is an npm package.
+    let recipe = [root.join("xtask/src/build.rs"), root.join("xtask/src/passes.rs"), root.join("package-lock.json")];
+    let is_outdated = |output: &Path, module: &str| {
+        recipe.iter().chain([&built.join(module)]).any(|input| tools::is_outdated(output, input))
+    };
     let abi = root.join(format!("pkg/abi/hitreg.{name}.wasm"));
-    if !is_slim && tools::is_outdated(&abi, &built.join("hitreg_wasm.wasm")) {
+    if !is_slim && is_outdated(&abi, "hitreg_wasm.wasm") {
         optimise(shell, FOR_SPEED, &built.join("hitreg_wasm.wasm"), &abi)?;
     }
     let js = root.join(format!("pkg/js/hitreg.{name}.wasm"));
-    if tools::is_outdated(&js, &built.join("hitreg_js.wasm")) {
+    if is_outdated(&js, "hitreg_js.wasm") {
         let mut bindgen = Bindgen::new();
         bindgen
             .input_path(built.join("hitreg_js.wasm"))

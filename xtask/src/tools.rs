@@ -28,16 +28,17 @@ pub fn interactively(command: Cmd, task: &str) -> Result<()> {
     Ok(())
 }
 
-/// Luau is built from its source.
+/// Luau and libFuzzer are built from their source.
 pub fn cpp_compiler(shell: &Shell) -> Result<()> {
     let is_chosen = cfg!(windows) || env::var_os("CXX").is_some();
     let is_found = is_chosen || cmd!(shell, "c++ --version").quiet().read().is_ok();
-    ensure!(is_found, "a C++17 compiler is needed to build Luau: install g++ or clang++");
+    ensure!(is_found, "a C++17 compiler is needed: install g++ or clang++");
     Ok(())
 }
 
 pub fn node_modules(shell: &Shell) -> Result<()> {
-    let version = cmd!(shell, "node --version").quiet().read().context("Node.js 20 or later is needed, on the PATH")?;
+    let version =
+        cmd!(shell, "node --version").quiet().read().context("Node.js 20.19 or later is needed, on the PATH")?;
     let numbers: Vec<u32> = version.trim_start_matches('v').split('.').filter_map(|part| part.parse().ok()).collect();
     ensure!(numbers[..] >= [20, 19][..], "Node.js 20.19 or later is needed to build, and this is {version}");
     let root = shell.current_dir();
