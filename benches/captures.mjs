@@ -1,24 +1,21 @@
 import { hitregContender } from "./contenders.mjs";
 import { createScene } from "./scene.mjs";
-import { printTable } from "./timing.mjs";
+import { compare, printTable, quantile } from "./timing.mjs";
 
 const [SHOTS, ROUNDS] = [4096, 60];
-const median = (values) => values.sort((a, b) => a - b)[values.length >> 1];
+const median = (values) => quantile(values, 0.5);
 
-/** The difference is smaller than the noise between rounds, so the two take turns, and the median of their ratios counts. */
 function overhead(hitreg, level, scene, batch) {
-  const pair = [true, false].map((captures) => hitregContender(hitreg, level, true, captures)(scene));
-  const ratios = Array.from({ length: (ROUNDS * SHOTS) / Math.max(batch, 512) }, (_, round) => {
-    const [shots, times] = [scene.shots.slice((round * batch) % SHOTS).slice(0, batch), []];
-    for (const at of round % 2 ? [0, 1] : [1, 0]) {
-      pair[at].prepare();
-      const start = performance.now();
-      shots.forEach(pair[at].shoot);
-      times[at] = performance.now() - start;
-    }
-    return times[0] / times[1];
+  const jobs = [true, false].map((captures) => {
+    const contender = hitregContender(hitreg, level, true, captures)(scene);
+    let [round, shots] = [0, []];
+    const prepare = () => {
+      shots = scene.shots.slice((round++ * batch) % SHOTS).slice(0, batch);
+      contender.prepare();
+    };
+    return { prepare, run: () => shots.forEach(contender.shoot) };
   });
-  return `${(100 * (median(ratios) - 1)).toFixed(1)}%`;
+  return `${(100 * (compare(jobs, (ROUNDS * SHOTS) / Math.max(batch, 512)).ratio - 1)).toFixed(1)}%`;
 }
 
 function sizes(hitreg, level, scene) {

@@ -2,7 +2,8 @@
 
 import { above } from "./ground.mjs";
 
-export const [TICK_MS, SNAPSHOT_TICKS, PING_MS] = [1000 / 60, 3, 100];
+export const [TICK_MS, SNAPSHOT_TICKS] = [1000 / 60, 3];
+const PING_MS = 100;
 /** A client draws 100 ms behind its snapshots, and its eye is a round trip ahead of what the server had of it. */
 const EYE_AHEAD_TICKS = 12;
 const EYE = 1.65;

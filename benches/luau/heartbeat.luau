@@ -40,7 +40,7 @@ local function enter(stage, count)
 	return players
 end
 
--- The mean and the longest of the best round's Heartbeats, while everyone runs.
+-- The mean and the 90th percentile of the best round's Heartbeats, while everyone runs.
 local function timeFrames(stage, players)
 	local heartbeat, best = events.of(stage.engine.game:GetService("RunService"), "Heartbeat"), { mean = math.huge }
 	for _ = 1, ROUNDS do
@@ -94,11 +94,11 @@ end
 
 -- A frame lasts a sixtieth of a second, or as long as its work.
 local function timeStart(playerCount)
-	local stage, seconds, longest, isBuilt = createStage(LARGE_PLACE), 0, 0, false
+	local stage, seconds, isBuilt = createStage(LARGE_PLACE), 0, false
 	local function frame(work)
 		local began = os.clock()
 		work()
-		seconds, longest = seconds + math.max(1 / 60, os.clock() - began), math.max(longest, os.clock() - began)
+		seconds += math.max(1 / 60, os.clock() - began)
 	end
 	enter(stage, playerCount)
 	local server

@@ -15,6 +15,13 @@ const { values } = parseArgs({ options: { place: { type: "string" }, rig: { type
 const luau = (host, name, ...rest) => JSON.parse(runLuau(host, inProject(`benches/luau/${name}.luau`), ...rest));
 
 async function measureNode({ solids, rig, frames, config, weapon, rewindMs, roundTripMs }) {
+  const poses = frames.map(({ poses }) =>
+    poses.map(({ root, parts }) => ({
+      position: root.slice(0, 3),
+      rotation: root.slice(3),
+      parts: Float32Array.from(parts.flat()),
+    })),
+  );
   const began = performance.now();
   const hitreg = await load();
   const world = hitreg.createWorld({ level: hitreg.createLevel({ solids }), preset: "roblox", config });
@@ -24,14 +31,7 @@ async function measureNode({ solids, rig, frames, config, weapon, rewindMs, roun
     world.addPlayer(index + 1, { rig: "r15", weapon: "gun" });
     world.setLatency(index + 1, roundTripMs);
   }
-  const best = { startUp: 1000 * (performance.now() - began), shot: Infinity, tick: Infinity };
-  const poses = frames.map(({ poses }) =>
-    poses.map(({ root, parts }) => ({
-      position: root.slice(0, 3),
-      rotation: root.slice(3),
-      parts: Float32Array.from(parts.flat()),
-    })),
-  );
+  const best = { shot: Infinity, tick: Infinity };
   let [ticks, sequence] = [0, 0];
   for (let round = 0; round < NODE_ROUNDS; round++) {
     const start = performance.now();
@@ -48,6 +48,7 @@ async function measureNode({ solids, rig, frames, config, weapon, rewindMs, roun
         best.hits += verdict.hits.length;
       }
       shooting += performance.now();
+      best.startUp ??= 1000 * (performance.now() - began);
     }
     best.tick = Math.min(best.tick, (1000 * (performance.now() - start)) / frames.length);
     best.shot = Math.min(best.shot, (1000 * shooting) / (frames.length * frames[0].shots.length));
@@ -72,7 +73,8 @@ for (let turn = 0; turn < TURNS; turn++) {
   for (const [name, measure] of Object.entries(contenders)) {
     const found = await measure();
     best[name] ??= found;
-    for (const key of ["startUp", "shot", "tick"]) best[name][key] = Math.min(best[name][key], found[key]);
+    // Only the first turn starts cold in Node.
+    for (const key of ["shot", "tick"]) best[name][key] = Math.min(best[name][key], found[key]);
   }
 }
 const visibility = ["native", "interpreted"].map((host) => ({ host, ...luau(host, "visibility", file) }));
