@@ -42,12 +42,6 @@ impl Rider {
         solid.shape.meet(place, Cast::line(&ray, length)).is_some()
     }
 
-    /// After a stall, a bunch of commands can take a driver into the last record of their own vehicle. The history does not
-    /// show that it carries them, so it is taken along as it stood to them at the last tick.
-    fn has_run_into(&self, solid: &MovingSolid, place: &Transform) -> bool {
-        self.unrecorded != Vec3::ZERO && Self { origin: self.eye, ..*self }.is_blocked_by(solid, place)
-    }
-
     /// How far a solid has moved the point where the eye is, if the shooter went with it.
     fn carried_by(&self, then: &Transform, now: &Transform) -> Option<Vec3> {
         let motion = self.eye - then.point_to_world(now.point_to_local(self.eye));
@@ -78,9 +72,6 @@ impl Geometry {
             if let Some((now, motion)) = carrier.and_then(|now| Some((now, rider.carried_by(&then, &now)?))) {
                 lead = rider.lead(motion, view, config);
                 let position = now.position + lead + rider.unrecorded.project_onto(motion);
-                scratch.pinned.push(PinnedSolid { slot, place: Some(Transform { position, ..now }) });
-            } else if let Some(now) = now.filter(|now| rider.has_run_into(solid, now)) {
-                let position = now.position + rider.unrecorded;
                 scratch.pinned.push(PinnedSolid { slot, place: Some(Transform { position, ..now }) });
             } else if now != Some(then) && rider.is_blocked_by(solid, &then) {
                 scratch.pinned.push(PinnedSolid { slot, place: now });

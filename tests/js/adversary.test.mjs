@@ -45,6 +45,19 @@ test("a shot with no fire time, from a cheat who is dead and reloading, does no 
   assert.deepEqual(breaches(claiming(616561475)), {});
 });
 
+test("a cheat that steps sideways into a shut door does not take the door with it", () => {
+  const world = hitreg.createWorld();
+  world.addRig("r6", hitreg.readyRig("r6"));
+  world.addWeapon("gun", { damage: 25, range: 300, cooldownMs: 100 });
+  world.addPlayer("cheat", { rig: "r6", weapon: "gun" });
+  world.addSolid("door", { shape: { type: "box", size: [4, 10, 1] }, position: [0, 5, 0] });
+  world.setPose("cheat", { position: [2.6, 3, 1.1] });
+  for (let nowMs = 0; nowMs <= 500; nowMs += 20) world.tick(nowMs);
+  world.setPose("cheat", { position: [0, 3, 0.4] });
+  const claim = { sequence: 1, viewTimeMs: 400, origin: [0, 4.5, 0.4], direction: [0, 0, -1] };
+  assert.equal(world.fire("cheat", claim).reason, "originInGeometry");
+});
+
 test("whatever a cheat forges, its packets do not depend on where a hidden enemy walks", () => {
   const inboxes = (seed, hideUnseen) =>
     [1, -1].map((way) => forging(seed, { hideUnseen, lurk: (nowMs) => [(way * nowMs) / 100, -80, 0] }).inbox);

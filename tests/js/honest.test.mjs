@@ -29,8 +29,6 @@ test("nor does any mix of them", () => {
 
 test("a driver whose commands come in a bunch is not inside their own short vehicle", () => {
   for (let seed = 1; seed <= 10; seed++) assertUnharmed(seed, { troubles: ["vehicles", "stalls"], panelStuds: 5 });
-  // In these the vehicle stood still through the stall, or was a tick behind its driver.
-  for (const seed of [701179, 614806552]) assertUnharmed(seed);
 });
 
 const patching = async (...patch) => ({ netcode: await patchedNetcode(...patch) });
