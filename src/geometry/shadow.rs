@@ -50,6 +50,14 @@ impl Face {
     }
 }
 
+/// Of any length. It is from the diagonals, since one edge may be too short to have a direction. None for a sliver.
+#[inline(always)]
+fn normal_of([a, b, c, d]: [Vec3; 4]) -> Option<Vec3> {
+    let (first, second) = (c - a, d - b);
+    let longest = math::max(first.length_squared(), second.length_squared());
+    Some(first.cross(second)).filter(|normal| normal.length_squared() > 1e-6 * longest * longest)
+}
+
 /// Each edge's start, and the way to its end. A triangle has one of its edges twice.
 #[inline(always)]
 fn edges_of([a, b, c, d]: [Vec3; 4]) -> (Points, Points) {
@@ -73,7 +81,7 @@ impl Shadow {
     #[inline]
     pub fn new(eye: Vec3, Face(corners): &Face) -> Option<Self> {
         let [a, b, c, d] = corners.map(|corner| corner - eye);
-        let normal = math::unit((b - a).cross(c - a))?;
+        let normal = math::unit(normal_of([a, b, c, d])?)?;
         let facing = Some(normal.dot(a)).filter(|facing| facing.abs() > 1e-4 * a.abs().element_sum())?;
         let (starts, edges) = edges_of([a, b, c, d]);
         let inward = starts.cross(edges);
@@ -114,7 +122,7 @@ impl Umbra {
     #[inline]
     pub fn new(Face(corners): &Face, points: &[Vec3]) -> Option<Self> {
         let (corner, from_corner) = (corners[0], corners.map(|corner| corner - corners[0]));
-        let (normal, (starts, edges)) = (from_corner[1].cross(from_corner[2]), edges_of(from_corner));
+        let (normal, (starts, edges)) = (normal_of(from_corner)?, edges_of(from_corner));
         let inward = Points::splat(normal).cross(edges);
         let normal = if normal.dot(*points.first()? - corner) < 0.0 { -normal } else { normal };
         let mut umbra = Self { corner, normal, inward, offsets: inward.dot(starts), slopes: Lanes::splat(f32::MAX) };

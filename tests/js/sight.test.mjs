@@ -58,6 +58,22 @@ function faultsOf({ level }, paths) {
   return events.filter(({ type }) => type === "movement");
 }
 
+test("a face with an edge of next to no length hides nobody who is beside it", () => {
+  const positions = [-13, 0, 0, 13, 0, 0, 1e-6, 12, 0, -1e-6, 12, 0];
+  const place = { position: [-4.5, 0, 2.4], rotation: [0, 0.8695319738932993, 0, 0.49387665097392763] };
+  const level = hitreg.createLevel({ meshes: [{ positions, indices: [0, 1, 2, 0, 2, 3], ...place }] });
+  const world = hitreg.createWorld({ level, config: { maxSpeedStuds: 16, maxCameraDistanceStuds: 0 } });
+  world.addRig("r6", hitreg.readyRig("r6"));
+  for (const [id, position] of Object.entries({ a: [14, 3, 14.3], b: [-14.3, 3, 3.2] })) {
+    world.addPlayer(id, { rig: "r6" });
+    world.setPose(id, { position });
+  }
+  for (let nowMs = 0; nowMs < 2000; nowMs += 50) {
+    world.tick(nowMs);
+    assert.deepEqual([world.canSee("a", "b"), world.visibleTo("a")], [true, ["a", "b"]]);
+  }
+});
+
 test("corners, doorways and steps are no fault through stalls, and twice the speed is", () => {
   const site = rooms();
   const paths = roam(site.ground, 12, 3600);
