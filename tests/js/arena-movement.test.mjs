@@ -41,6 +41,14 @@ test("a runner slides along a wall, and stops in a corner", () => {
     near(actual, expected);
 });
 
+test("a wall stops a runner in a level with far-off parts, and far from the origin", () => {
+  const far = [1e5, -1e5].map((at) => box([1, 1, 1], [at, at, at]));
+  for (const x of [0, 8000]) {
+    const solids = [box([200, 1, 200], [x, -0.5, 0]), box([1, 4, 20], [x + 5, 2, 0]), ...far];
+    near(walkerIn({ solids }, { x, y: 0, z: 0 }).walk(2, { right: 1 }).at(-1).x, x + 4.15);
+  }
+});
+
 test("stairs are climbed, a ledge is fallen from, and a crate takes a jump", () => {
   const stairs = Array.from({ length: 10 }, (_, step) =>
     box([4, 0.3 * (step + 1), 0.4], [0, 0.15 * (step + 1), -2 - 0.4 * step]),

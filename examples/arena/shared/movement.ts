@@ -77,12 +77,10 @@ function pushOut(walls: Wall[], position: Vector3, velocity: Vector3): boolean {
 /** The triangles that a body in a position's cell could touch. To search for them is most of a step's cost, so it is done once. */
 function wallFinder(geometry: BufferGeometry): (position: Vector3) => Wall[] {
   const tree = new MeshBVH(geometry);
-  const level = tree.getBoundingBox(new Box3()).expandByScalar(HEIGHT);
-  const counts = level.getSize(new Vector3()).divide(CELL).floor().addScalar(1);
   const [cells, walls, cell] = [new Map<number, Wall[]>(), [] as Wall[], new Vector3()];
   const search = (): Wall[] => {
     const found: Wall[] = [];
-    bounds.set(cell.multiply(CELL).add(level.min), cell).max.add(CELL);
+    bounds.set(cell.multiply(CELL), cell).max.add(CELL);
     bounds.min.y += STEP + RADIUS;
     bounds.max.y += HEIGHT - RADIUS;
     bounds.expandByScalar(RADIUS);
@@ -97,9 +95,10 @@ function wallFinder(geometry: BufferGeometry): (position: Vector3) => Wall[] {
     return found.length > 0 ? found : NO_WALLS;
   };
   return (position) => {
-    if (!level.containsPoint(position)) return NO_WALLS;
-    cell.subVectors(position, level.min).divide(CELL).floor();
-    const key = (cell.y * counts.z + cell.z) * counts.x + cell.x;
+    cell.copy(position).divide(CELL).floor();
+    // Further out, two cells could have one key.
+    if (!(cell.lengthSq() < 1e8)) return search();
+    const key = (cell.y * 2 ** 15 + cell.z) * 2 ** 15 + cell.x;
     return cells.get(key) ?? (cells.set(key, search()).get(key) as Wall[]);
   };
 }

@@ -32,7 +32,7 @@ export class Replicator {
     this.#broadcast = broadcast;
   }
 
-  /** A snapshot that a later one overtook is passed over. What it held is sent again. */
+  /** Word of a frame that comes after word of a later one is passed over. What that frame held is sent again. */
   acknowledge({ frame, earlier }: NonNullable<Batch["received"]>): void {
     if (frame <= this.#acknowledged || !this.#isKept(frame)) return;
     const step = Math.min(frame - this.#acknowledged, RECEIVED_BITS);
