@@ -125,12 +125,17 @@ impl Umbra {
         let (normal, (starts, edges)) = (normal_of(from_corner)?, edges_of(from_corner));
         let inward = Points::splat(normal).cross(edges);
         let normal = if normal.dot(*points.first()? - corner) < 0.0 { -normal } else { normal };
-        let mut umbra = Self { corner, normal, inward, offsets: inward.dot(starts), slopes: Lanes::splat(f32::MAX) };
+        Self { corner, normal, inward, offsets: inward.dot(starts), slopes: Lanes::splat(f32::MAX) }.with(points)
+    }
+
+    /// For these points too.
+    #[inline]
+    pub fn with(mut self, points: &[Vec3]) -> Option<Self> {
         for &point in points {
-            let (insets, height) = Some(umbra.measure(point)).filter(|&(_, height)| height > 0.0)?;
-            umbra.slopes = umbra.slopes.min(insets / Lanes::splat(height));
+            let (insets, height) = Some(self.measure(point)).filter(|&(_, height)| height > 0.0)?;
+            self.slopes = self.slopes.min(insets / Lanes::splat(height));
         }
-        Some(umbra)
+        Some(self)
     }
 
     #[inline(always)]

@@ -140,7 +140,7 @@ impl Pair {
         scratch: &mut Scratch,
     ) -> bool {
         let (geometry, mut unkept) = (game.history.geometry(), None);
-        let Self { cover, last_ray, last_edge, .. } = self;
+        let Self { cover, last_ray, last_edge, found_ms, .. } = self;
         let cover = if game.history.slots() <= MOST_SLOTS_WITH_COVER {
             &mut **cover.get_or_insert_default()
         } else {
@@ -148,19 +148,23 @@ impl Pair {
         };
         cover.revise(geometry.removed().count());
         let (eyes, points) = (&viewpoints.points[..], outline.points());
-        let (middle, mut open) = (points[0], cover.open_eyes(eyes, &outline.hull));
+        let (middle, all) = (points[0], (1 << eyes.len()) - 1);
+        // The faces of someone who was in sight a moment ago are out of date.
+        let was_in_sight = found_ms.is_some_and(|ms| game.now_ms() - ms <= KEPT_MS);
+        let open = if was_in_sight { all } else { cover.open_eyes(eyes, all, &outline.hull) };
         if open == 0 {
             return false;
         }
         let mut look = |scratch: &mut Scratch| {
-            let mut has_met_solid = false;
+            let (mut has_met_solid, mut untried) = (false, open);
             // The viewpoint and the point that are nearest to the last good ray's go first.
             let [first_eye, first_point] = [(eyes, eyes[0] + last_ray[0]), (points, middle + last_ray[1])]
                 .map(|(points, near)| (0..points.len()).min_by_key(|&at| points[at].distance_squared(near).to_bits()));
             for (at, eye) in turned(eyes, first_eye) {
-                if open >> at & 1 == 0 {
+                if untried >> at & 1 == 0 {
                     continue;
                 }
+                untried ^= 1 << at;
                 let mut sight = LineOfSight::new(geometry, moment, eye, &mut scratch.geometry);
                 sight.recall(cover.faces());
                 if let Some((_, point)) = turned(points, first_point).find(|&(_, point)| sight.sees(point)) {
@@ -183,7 +187,7 @@ impl Pair {
                 has_met_solid |= sight.has_met_solid();
                 for face in sight.found() {
                     cover.add(face);
-                    open &= !cover::hidden_eyes(face, eyes, &outline.hull);
+                    untried ^= cover::hidden_eyes(face, eyes, untried, &outline.hull);
                 }
             }
             Err(has_met_solid)
