@@ -141,11 +141,8 @@ impl Pair {
     ) -> bool {
         let (geometry, mut unkept) = (game.history.geometry(), None);
         let Self { cover, last_ray, last_edge, found_ms, .. } = self;
-        let cover = if game.history.slots() <= MOST_SLOTS_WITH_COVER {
-            &mut **cover.get_or_insert_default()
-        } else {
-            unkept.insert(Cover::default())
-        };
+        let is_kept = game.history.slots() <= MOST_SLOTS_WITH_COVER;
+        let cover = if is_kept { &mut **cover.get_or_insert_default() } else { unkept.insert(Cover::default()) };
         cover.revise(geometry.removed().count());
         let (eyes, points) = (&viewpoints.points[..], outline.points());
         let (middle, all) = (points[0], (1 << eyes.len()) - 1);
@@ -187,7 +184,10 @@ impl Pair {
                 has_met_solid |= sight.has_met_solid();
                 for face in sight.found() {
                     cover.add(face);
-                    untried ^= cover::hidden_eyes(face, eyes, untried, &outline.hull);
+                    // A face that is kept has its turn at the next look.
+                    if !is_kept {
+                        untried ^= cover::hidden_eyes(face, eyes, untried, &outline.hull);
+                    }
                 }
             }
             Err(has_met_solid)
