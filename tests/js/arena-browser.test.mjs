@@ -155,6 +155,8 @@ test("the live view asks for the token, lists the rooms, and shows the standing 
   for (const mode of ["casual", "ranked"]) await arena.guest({ mode });
   const cheat = await arena.bot("rapidFire", "casual");
   await arena.logged({ msg: "standing", standing: "banProposed" });
+  // Further shots would push out the captures that the page lists, if it is slow to ask for them.
+  cheat.ceaseFire();
   const page = await open(context, `${arena.url}/debugger/`);
   await page.setViewportSize({ width: 1100, height: 600 });
   await shows(page, "#source", "the token is needed");
