@@ -1,5 +1,6 @@
 //! Blocks, branches and calls.
 
+use super::ranges::Ranges;
 use super::{Lowering, assignment, parts};
 use crate::expression::{Expression, Value, list};
 use crate::flow::{Label, Node};
@@ -16,6 +17,7 @@ enum Shape {
     If {
         condition: String,
         yes: Option<Vec<Node>>,
+        at_start: Ranges,
     },
 }
 
@@ -26,13 +28,19 @@ pub struct Frame {
     height: usize,
     parameters: Vec<Value>,
     results: Vec<Value>,
+    /// Over the paths to its end that have been seen.
+    at_end: Option<Ranges>,
     pub body: Vec<Node>,
 }
 
 impl Frame {
     pub fn of_function(results: usize) -> Self {
         let shape = Shape::Function { results };
-        Self { shape, label: 0, height: 0, parameters: Vec::new(), results: Vec::new(), body: Vec::new() }
+        Self { shape, label: 0, height: 0, parameters: Vec::new(), results: Vec::new(), at_end: None, body: Vec::new() }
+    }
+
+    fn reach_end(&mut self, ranges: &Ranges) {
+        self.at_end.get_or_insert_with(|| ranges.clone()).join(ranges);
     }
 
     pub fn reserved(&self) -> impl Iterator<Item = &Expression> {
@@ -59,7 +67,7 @@ impl Lowering<'_> {
             Loop { blockty } => self.open(Shape::Loop, blockty)?,
             If { blockty } => {
                 let condition = self.pop().condition().text;
-                self.open(Shape::If { condition, yes: None }, blockty)?;
+                self.open(Shape::If { condition, yes: None, at_start: self.ranges.clone() }, blockty)?;
             }
             Br { relative_depth } => self.leave(|this| this.jump(relative_depth as usize)),
             Return => self.leave(|this| this.jump(this.frames.len() - 1)),
@@ -67,7 +75,8 @@ impl Lowering<'_> {
             BrIf { relative_depth } => {
                 let condition = self.pop().condition().text;
                 self.settle();
-                self.emit([Node::If(condition, self.jump(relative_depth as usize), Vec::new())]);
+                let jump = self.jump(relative_depth as usize);
+                self.emit([Node::If(condition, jump, Vec::new())]);
             }
             BrTable { ref targets } => self.switch(targets)?,
             Call { function_index } => {
@@ -102,7 +111,7 @@ impl Lowering<'_> {
         self.labels += 1;
         let (label, height) = (self.labels, self.stack.len());
         self.stack.extend_from_slice(&parameters);
-        self.frames.push(Frame { shape, label, height, parameters, results, body: Vec::new() });
+        self.frames.push(Frame { shape, label, height, parameters, results, at_end: None, body: Vec::new() });
         Ok(())
     }
 
@@ -111,6 +120,7 @@ impl Lowering<'_> {
         let (height, results) = (self.frame().height, self.frame().results.clone());
         if std::mem::take(&mut self.unreachable) == 0 {
             self.emit(assignment(&results, &self.stack[height..]));
+            self.frames.last_mut().into_iter().for_each(|frame| frame.reach_end(&self.ranges));
         }
         self.stack.truncate(height);
         std::mem::take(&mut self.frame().body)
@@ -118,8 +128,9 @@ impl Lowering<'_> {
 
     fn begin_else(&mut self) {
         let (arm, parameters) = (self.end_arm(), self.frame().parameters.clone());
-        if let Shape::If { yes, .. } = &mut self.frame().shape {
+        if let Shape::If { yes, at_start, .. } = &mut self.frame().shape {
             *yes = Some(arm);
+            self.ranges = at_start.clone();
         }
         self.stack.extend(parameters);
     }
@@ -133,10 +144,13 @@ impl Lowering<'_> {
             _ => {}
         }
         let body = self.end_arm();
-        let Frame { shape, label, results, .. } = self.frames.remove(self.frames.len() - 1);
+        let Frame { shape, label, results, at_end, .. } = self.frames.remove(self.frames.len() - 1);
+        if let Some(ranges) = at_end {
+            self.ranges = ranges;
+        }
         self.emit([match shape {
             Shape::Loop => Node::Loop { label, exits: Vec::new(), body },
-            Shape::If { condition, yes } => {
+            Shape::If { condition, yes, .. } => {
                 Node::Block(label, vec![Node::If(condition, yes.unwrap_or_default(), body)])
             }
             _ => Node::Block(label, body),
@@ -145,15 +159,20 @@ impl Lowering<'_> {
     }
 
     /// Ends the reachable code with these statements.
-    fn leave(&mut self, statements: impl FnOnce(&Self) -> Vec<Node>) {
+    fn leave(&mut self, statements: impl FnOnce(&mut Self) -> Vec<Node>) {
         self.settle();
-        self.emit(statements(self));
+        let statements = statements(self);
+        self.emit(statements);
         self.unreachable = 1;
     }
 
     /// The statements that take the top of the stack to the frame so many levels out.
-    fn jump(&self, depth: usize) -> Vec<Node> {
-        let frame = &self.frames[self.frames.len() - 1 - depth];
+    fn jump(&mut self, depth: usize) -> Vec<Node> {
+        let at = self.frames.len() - 1 - depth;
+        let frame = &mut self.frames[at];
+        if let Shape::Block | Shape::If { .. } = frame.shape {
+            frame.reach_end(&self.ranges);
+        }
         let top = |count: usize| &self.stack[self.stack.len() - count..];
         let receivers = match frame.shape {
             Shape::Function { results } => return vec![Node::Return(list(parts(top(results))))],
@@ -174,7 +193,7 @@ impl Lowering<'_> {
     }
 
     /// Each run is the first index that goes to a depth.
-    fn bisect(&self, index: &str, runs: &[(usize, u32)]) -> Vec<Node> {
+    fn bisect(&mut self, index: &str, runs: &[(usize, u32)]) -> Vec<Node> {
         if let [(_, depth)] = runs {
             return self.jump(*depth as usize);
         }

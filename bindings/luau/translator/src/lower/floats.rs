@@ -33,7 +33,6 @@ fn template(operator: &Operator) -> Option<(Kind, &'static str)> {
         F32Nearest | F64Nearest => (Float, "H.nearest(#)"),
         F32Min | F64Min => (Float, "H.least(#,#)"),
         F32Max | F64Max => (Float, "H.greatest(#,#)"),
-        F32Copysign | F64Copysign => (Float, "H.copySign(#,#)"),
         F32Eq | F64Eq => (Condition, "(#==#)"),
         F32Ne | F64Ne => (Condition, "(#~=#)"),
         F32Lt | F64Lt => (Condition, "(#<#)"),
@@ -80,6 +79,13 @@ impl Lowering<'_> {
         Expression::of(kind, template, &operands.iter().collect::<Vec<_>>())
     }
 
+    /// Only a zero or a NaN needs the helper to find its sign.
+    fn copy_sign(&mut self) -> Expression {
+        let [size, sign] = self.pop_two().map(|operand| self.atom(operand.exact()));
+        let template = "(if #>0 then math.abs(#) elseif #<0 then -math.abs(#) else H.copySign(#,#))";
+        Expression::of(Float, template, &[&sign, &size, &sign, &size, &size, &sign])
+    }
+
     pub(super) fn float(&mut self, operator: &Operator) -> bool {
         if let Some(helper) = long_helper(operator) {
             let value = self.pop();
@@ -87,6 +93,7 @@ impl Lowering<'_> {
             return true;
         }
         let result = match operator {
+            F32Copysign | F64Copysign => self.copy_sign(),
             F32ConvertI32S => Expression { kind: Unrounded, ..signed(&self.pop(), 32) },
             F64ConvertI32S => Expression { kind: Float, ..signed(&self.pop(), 32) },
             I32TruncF32U | I32TruncF64U => self.apply(ANY_WORD, &format!("H.toWord(#,-1,{WORD})")).volatile(),

@@ -29,12 +29,17 @@ pub fn add(a: &Expression, b: &Expression) -> Expression {
     match (a.constant(), b.constant()) {
         (_, Some(0)) => a.clone(),
         (Some(0), _) => b.clone(),
+        (_, Some(negative)) if negative > SIGN => subtract(a, &Expression::integer(-negative)),
         _ => arithmetic(a, b, "(#+#)", |a, b| a + b).expect("a sum of two words is exact"),
     }
 }
 
 pub fn subtract(a: &Expression, b: &Expression) -> Expression {
-    arithmetic(a, b, "(#-#)", |a, b| a - b).expect("a difference of two words is exact")
+    match b.constant() {
+        Some(0) => a.clone(),
+        Some(negative) if negative > SIGN => add(a, &Expression::integer(-negative)),
+        _ => arithmetic(a, b, "(#-#)", |a, b| a - b).expect("a difference of two words is exact"),
+    }
 }
 
 fn multiply(a: &Expression, b: &Expression) -> Expression {

@@ -4,7 +4,7 @@ use super::Lowering;
 use super::int32::{
     add, and, biased, compare, is_zero, or, shift_left, shift_right, shift_signed, signed, subtract, xor,
 };
-use crate::expression::{ANY_WORD, Expression, Kind, WORD, list};
+use crate::expression::{ANY_WORD, Expression, Kind, Value, WORD, list};
 use wasmparser::Operator;
 
 type Pair = [Expression; 2];
@@ -102,9 +102,15 @@ impl Lowering<'_> {
         self.push_from_helper(helper, pairs.as_flattened());
     }
 
+    /// The high halves go first. Where they were just loaded and did not trap, the low ones cannot, and may be skipped.
     fn equality(&mut self, sign: &str, join: Binary) {
+        let is_safe = |value: &Value| value.whole.is_some() || !value.parts[0].is_volatile;
+        let may_skip = self.stack.iter().rev().take(2).all(is_safe);
         let [a, b] = self.pop_pairs();
-        self.push([join(&compare(&a[0], sign, &b[0]), &compare(&a[1], sign, &b[1]))]);
+        let [low, high] = [0, 1].map(|half| compare(&a[half], sign, &b[half]));
+        let is_volatile = low.is_volatile || high.is_volatile;
+        let joined = join(&high, &Expression { is_volatile: low.is_volatile && !may_skip, ..low });
+        self.push([Expression { is_volatile, ..joined }]);
     }
 
     fn order(&mut self, sign: &str, is_signed: bool) {

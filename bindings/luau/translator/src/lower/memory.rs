@@ -24,18 +24,24 @@ fn read(kind: Kind, builtin: &str, base: &Expression, offset: u64) -> Expression
 }
 
 impl Lowering<'_> {
+    fn pop_address(&mut self) -> Expression {
+        let base = self.pop();
+        self.note_address(&base);
+        base
+    }
+
     fn load(&mut self, kind: Kind, builtin: &str, place: MemArg) {
-        let value = read(kind, builtin, &self.pop(), place.offset);
+        let value = read(kind, builtin, &self.pop_address(), place.offset);
         self.push([value]);
     }
 
     fn load_extended(&mut self, kind: Kind, builtin: &str, place: MemArg, is_signed: bool) {
-        let low = read(kind, builtin, &self.pop(), place.offset);
+        let low = read(kind, builtin, &self.pop_address(), place.offset);
         self.push_extended(low, is_signed);
     }
 
     fn load_long(&mut self, MemArg { offset, .. }: MemArg) {
-        let base = self.pop().exact();
+        let base = self.pop_address().exact();
         let base = self.atom(base);
         let parts = vec![read(ANY_WORD, "R", &base, offset), read(ANY_WORD, "R", &base, offset + 4)];
         self.stack.push(Value { parts, whole: Some(read(Kind::Float, "RD", &base, offset)) });
@@ -43,13 +49,13 @@ impl Lowering<'_> {
 
     /// Writing wraps an integer and rounds a float, so neither is done first.
     fn write(&mut self, builtin: &str, place: MemArg) {
-        let (value, base) = (self.pop_value(), self.pop());
+        let (value, base) = (self.pop_value(), self.pop_address());
         value.parts[1..].iter().for_each(|high| self.discard(high));
         self.effect(&format!("{builtin}(m,#,#)"), &[&address(&base, place.offset), &value.parts[0].loose()]);
     }
 
     fn write_long(&mut self, MemArg { offset, .. }: MemArg) {
-        let (Value { parts, whole }, base) = (self.pop_value(), self.pop());
+        let (Value { parts, whole }, base) = (self.pop_value(), self.pop_address());
         if let Some(whole) = whole {
             return self.effect("WD(m,#,#)", &[&address(&base, offset), &whole]);
         }

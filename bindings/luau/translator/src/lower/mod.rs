@@ -6,6 +6,7 @@ mod floats;
 mod int32;
 mod int64;
 mod memory;
+mod ranges;
 
 use crate::expression::{ANY_WORD, Expression, Kind, Value, Variable, list, placeholder};
 use crate::flow::{self, Node};
@@ -13,6 +14,7 @@ use crate::module::{Module, name_of};
 use crate::print;
 use anyhow::{Result, bail};
 use control::Frame;
+use ranges::Ranges;
 use wasmparser::{Operator, ValType};
 
 /// Deeper expressions are cut with a variable, to stay within Luau's registers.
@@ -21,6 +23,7 @@ const DEEPEST: u32 = 14;
 struct Lowering<'a> {
     module: &'a Module<'a>,
     locals: Vec<Value>,
+    ranges: Ranges,
     /// Variables from this one up are temporaries, which keep their value for as long as anything reads them.
     first_temporary: Variable,
     stack: Vec<Value>,
@@ -45,6 +48,7 @@ pub fn function(module: &Module, index: u32) -> Result<String> {
     let parameters = parts(&locals[..signature.params().len()]).count();
     let mut lowering = Lowering {
         module,
+        ranges: Ranges::new(parts(&locals), parameters),
         locals,
         first_temporary: next.start,
         stack: Vec::new(),
@@ -53,9 +57,13 @@ pub fn function(module: &Module, index: u32) -> Result<String> {
         labels: 0,
         unreachable: 0,
     };
-    for operator in body.get_operators_reader()? {
+    let operators = body.get_operators_reader()?.into_iter().collect::<Result<Vec<_>, _>>()?;
+    for (at, operator) in operators.iter().enumerate() {
         lowering.held.clear();
-        lowering.instruction(&operator?)?;
+        lowering.instruction(operator)?;
+        if let Operator::Loop { .. } = operator {
+            lowering.forget_set_in_loop(&operators[at + 1..]);
+        }
     }
     print::function(&flow::simplify(lowering.frames.remove(0).body), parameters)
 }
@@ -105,11 +113,11 @@ impl Lowering<'_> {
             Operator::Nop => {}
             Operator::Drop => self.pop_value().parts.iter().for_each(|part| self.discard(part)),
             Operator::Select | Operator::TypedSelect { .. } => self.select(),
-            Operator::LocalGet { local_index } => self.stack.push(self.locals[local_index as usize].clone()),
+            Operator::LocalGet { local_index } => self.stack.push(self.ranges.get(&self.locals[local_index as usize])),
             Operator::LocalSet { local_index } => self.set_local(local_index),
             Operator::LocalTee { local_index } => {
                 self.set_local(local_index);
-                self.stack.push(self.locals[local_index as usize].clone());
+                self.stack.push(self.ranges.get(&self.locals[local_index as usize]));
             }
             Operator::GlobalGet { global_index } => self.stack.push(self.global(global_index)?),
             Operator::GlobalSet { global_index } => {
@@ -147,6 +155,7 @@ impl Lowering<'_> {
     fn set_local(&mut self, index: u32) {
         let (value, local) = (self.pop_value(), self.locals[index as usize].clone());
         self.evaluate(|part| local.parts.iter().any(|half| part.reads.contains(&half.reads[0])));
+        self.ranges.set(&local, &value);
         self.emit(assignment(&[local], &[value]));
     }
 

@@ -128,6 +128,41 @@ fn unwrapped_integers_and_unrounded_floats_are_exact_where_they_are_used() {
 }
 
 #[test]
+fn a_sum_wraps_on_every_path_on_which_its_local_may_be_large() {
+    let engine = &Engine::default();
+    let (small, large) = ("(drop (i32.load (local.get 0)))", "(local.set 0 (i32.xor $a (i32.const -1)))");
+    for before in [
+        small.to_string(),
+        format!("{small} {large}"),
+        format!("(if $b (then {small}))"),
+        format!("(if $b (then {small}) (else (return (i32.add (local.get 0) (i32.const 70)))))"),
+        format!("{small} (if $b (then {large}))"),
+        format!("(block (br_if 0 $b) {small})"),
+        format!("(block (block (br_table 0 1 $b)) {small})"),
+        // The second time round, the sum is of what the first time set.
+        format!(
+            "{small} (loop (i32.store (i32.const 0) (i32.lt_u (i32.add (local.get 0) (i32.const 70)) (i32.const 70)))
+                {large} (local.get 1) (local.set 1 (i32.const 0)) (br_if 0))"
+        ),
+    ] {
+        for step in [70, -70] {
+            check(engine, &format!("{before} (i32.add (local.get 0) (i32.const {step}))"), &["i32"; 2], "i32");
+        }
+    }
+}
+
+#[test]
+fn a_comparison_of_loaded_longs_traps_as_either_load_does() {
+    let engine = &Engine::default();
+    for other in ["(i64.const 1)", "(i64.load $b)", "(i64.load32_u offset=65402 $b)"] {
+        for test in ["eq", "ne"] {
+            check(engine, &format!("(i64.{test} (i64.load offset=65402 $a) {other})"), &["i32"; 2], "i32");
+            check(engine, &format!("(i64.{test} {other} (i64.load $a))"), &["i32"; 2], "i32");
+        }
+    }
+}
+
+#[test]
 fn memory_up_to_its_last_byte() {
     let engine = &Engine::default();
     let narrow = [("i32", "8"), ("i32", "16"), ("i64", "8"), ("i64", "16"), ("i64", "32")];
