@@ -8,6 +8,7 @@ const FACES: usize = 4;
 /// The middle, the head and the feet.
 const FIRST_POINTS: usize = 3;
 
+/// Its counts come first, so that they share a cache line with the first face.
 #[derive(Default)]
 #[repr(C)]
 pub struct Cover {
@@ -36,8 +37,9 @@ impl Cover {
         self.faces[..self.count].rotate_right(1);
     }
 
-    /// Of the eyes that have a bit in `open`, those that no one face hides all of `hull` from.
-    pub fn open_eyes(&mut self, eyes: &[Vec3], mut open: u32, hull: &[Vec3]) -> u32 {
+    /// A bit for each eye that no one face hides all of `hull` from.
+    pub fn open_eyes(&mut self, eyes: &[Vec3], hull: &[Vec3]) -> u32 {
+        let mut open = (1 << eyes.len()) - 1;
         for at in 0..self.count {
             let hidden = hidden_eyes(&self.faces[at], eyes, open, hull);
             if hidden != 0 && at > 0 {

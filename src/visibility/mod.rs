@@ -76,8 +76,8 @@ impl Visibility {
             if (pair.players, pair.teleport_count) != (players, teleport_count) {
                 *pair = Pair { players, teleport_count, ..Pair::default() };
             }
-            let is_within = |pair: &Pair, span_ms: f64| pair.found_ms.is_some_and(|ms| now_ms - ms <= span_ms);
-            let is_due = !is_known(slot) && !is_within(pair, TRUSTED_MS) && history.track(slot).now().exists;
+            let is_due =
+                !is_known(slot) && !pair.was_found_within(TRUSTED_MS, now_ms) && history.track(slot).now().exists;
             if let Some(moment) = moment.filter(|_| is_due) {
                 if !core::mem::replace(&mut has_viewpoints, true) {
                     self.viewpoints.place(game, viewer, &moment, &self.ring, &mut scratch.geometry);
@@ -87,7 +87,7 @@ impl Visibility {
                     pair.found_ms = Some(now_ms);
                 }
             }
-            if is_known(slot) || is_within(pair, KEPT_MS + 1000.0 / game.config.snapshot_rate_hz) {
+            if is_known(slot) || pair.was_found_within(KEPT_MS + 1000.0 / game.config.snapshot_rate_hz, now_ms) {
                 self.visible.push(players[1]);
             }
         }
@@ -131,6 +131,10 @@ impl Visibility {
 }
 
 impl Pair {
+    fn was_found_within(&self, span_ms: f64, now_ms: f64) -> bool {
+        self.found_ms.is_some_and(|ms| now_ms - ms <= span_ms)
+    }
+
     fn looks(
         &mut self,
         game: &GameState,
@@ -140,15 +144,15 @@ impl Pair {
         scratch: &mut Scratch,
     ) -> bool {
         let (geometry, mut unkept) = (game.history.geometry(), None);
-        let Self { cover, last_ray, last_edge, found_ms, .. } = self;
+        let was_in_sight = self.was_found_within(KEPT_MS, game.now_ms());
+        let Self { cover, last_ray, last_edge, .. } = self;
         let is_kept = game.history.slots() <= MOST_SLOTS_WITH_COVER;
         let cover = if is_kept { &mut **cover.get_or_insert_default() } else { unkept.insert(Cover::default()) };
         cover.revise(geometry.removed().count());
         let (eyes, points) = (&viewpoints.points[..], outline.points());
         let (middle, all) = (points[0], (1 << eyes.len()) - 1);
         // The faces of someone who was in sight a moment ago are out of date.
-        let was_in_sight = found_ms.is_some_and(|ms| game.now_ms() - ms <= KEPT_MS);
-        let open = if was_in_sight { all } else { cover.open_eyes(eyes, all, &outline.hull) };
+        let open = if was_in_sight { all } else { cover.open_eyes(eyes, &outline.hull) };
         if open == 0 {
             return false;
         }
