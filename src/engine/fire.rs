@@ -48,15 +48,24 @@ impl Engine {
 
     #[inline(always)]
     fn judge(&mut self, request: &ShotRequest, checks: Checks) -> Checked {
-        let times = self.validator.check_time(&self.game, request, checks)?;
+        let mut times = Times::default();
+        self.validator.check_time(&self.game, request, checks, &mut times)?;
         self.results.verdict.set_times(&times);
         self.results.inferred_view = times.inferred;
         self.diagnostics.note_times(&self.game, request.shooter.slot(), &times);
         self.accuse(request.shooter, times.backtrack);
+        let (mut accepted, scratch) =
+            (self.buffers.shots.pop().unwrap_or_default(), &mut self.buffers.scratch.geometry);
         let valid =
-            self.validator.check_shot(&self.game, request, &times, checks, &mut self.buffers.scratch.geometry)?;
+            match self.validator.check_shot(&self.game, request, &times, checks, scratch, &mut accepted.shot.muzzle) {
+                Ok(valid) => valid,
+                Err(rejection) => {
+                    self.buffers.shots.push(accepted);
+                    return Err(rejection);
+                }
+            };
         self.accuse(request.shooter, valid.violation);
-        let accepted = self.accept(request, &times, &valid);
+        self.accept(&mut accepted, request, &times, &valid);
         let admission = self.budget.admit(&self.game, &accepted.shot, self.projectiles.count() + self.blows.count());
         match admission {
             Ok(Admission::Later(rays)) => self.defer(accepted, rays),
@@ -102,8 +111,8 @@ impl Engine {
     }
 
     #[inline(always)]
-    fn accept(&mut self, request: &ShotRequest, times: &Times, valid: &ValidShot) -> Box<AcceptedShot> {
-        let (game, mut accepted) = (&self.game, self.buffers.shots.pop().unwrap_or_default());
+    fn accept(&mut self, accepted: &mut AcceptedShot, request: &ShotRequest, times: &Times, valid: &ValidShot) {
+        let game = &self.game;
         accepted.shot.set(self.results.shots, request, times, valid, game);
         let drawn = self.seeds.draw(request.shooter.slot(), &game.weapons[valid.weapon], &game.config);
         let seed = drawn.map(|drawn| request.seed.unwrap_or(drawn));
@@ -113,9 +122,8 @@ impl Engine {
         self.pass_team_mates(&mut accepted.shot);
         let is_favor_withheld = request.is_favor_withheld || self.watcher.withholds_favor(game, &accepted.shot);
         accepted.shot.is_favor_withheld = is_favor_withheld;
-        accepted.aim = self.watcher.note_arrival(game, request, times, valid);
+        accepted.aim = self.watcher.note_arrival(game, request, times, valid, accepted.shot.muzzle.ray.direction);
         self.results.fired = Some(Fired { weapon: valid.weapon, seed, team, is_favor_withheld });
-        accepted
     }
 
     #[inline(always)]

@@ -79,7 +79,7 @@ pub struct Shot {
 }
 
 impl Shot {
-    /// Becomes another shot, and keeps its lists' room.
+    /// Becomes another shot, and keeps its lists' room. The checks have written its muzzle.
     #[inline(always)]
     pub fn set(&mut self, number: u64, request: &ShotRequest, times: &Times, valid: &ValidShot, game: &GameState) {
         let (config, weapon) = (&game.config, valid.weapon);
@@ -88,7 +88,7 @@ impl Shot {
         let revision = game.weapons.revision(weapon);
         self.source =
             ShotSource { shooter, shot: number, sequence, weapon, revision, damage_scale, team: TeamKey::NONE };
-        (self.muzzle, self.camera) = (valid.muzzle, claim.camera);
+        self.camera = claim.camera;
         (self.moment, self.around, self.requested_ms) = (times.moment, None, times.requested_ms);
         (self.time_was_honoured, self.was_stale) =
             (times.is_honoured(config), times.stale.is_some() && !times.is_honoured(config));

@@ -43,7 +43,6 @@ pub struct Validator {
 /// A claim that passed every check.
 pub struct ValidShot {
     pub weapon: WeaponIndex,
-    pub muzzle: Muzzle,
     pub is_npc: bool,
     /// False for a player who may turn at once, as one who aims by touch does.
     pub has_turn_limit: bool,
@@ -81,11 +80,19 @@ impl Validator {
     }
 
     /// The first half of the checks: who fired, whether the claim is well formed and new, and what time it is about.
+    ///
+    /// Each half writes its large result in place. In a `Result` it would be copied several times over, in pieces.
     #[inline(always)]
-    pub fn check_time(&mut self, game: &GameState, request: &ShotRequest, checks: Checks) -> Result<Times, Rejection> {
+    pub fn check_time(
+        &mut self,
+        game: &GameState,
+        request: &ShotRequest,
+        checks: Checks,
+        times: &mut Times,
+    ) -> Result<(), Rejection> {
         let slot = checks.require(Check::Shooter, game.history.slot(request.shooter), RejectReason::UnknownShooter)?;
         form::check(request.claim, &game.config, checks)?;
-        self.shooters[slot].check_time(game, request, checks)
+        self.shooters[slot].check_time(game, request, checks, times)
     }
 
     /// The second half: whether this player could have fired this shot at that time. If so, it is spent.
@@ -97,6 +104,7 @@ impl Validator {
         times: &Times,
         checks: Checks,
         scratch: &mut GeometryScratch,
+        muzzle: &mut Muzzle,
     ) -> Result<ValidShot, Rejection> {
         let slot = request.shooter.slot();
         let input =
@@ -107,13 +115,13 @@ impl Validator {
         let held = checks.require(Check::Weapon, shooter.inventory.held_for(input), RejectReason::NoWeapon)?;
         checks.require(Check::Pose, input.track().now().exists.then_some(()), RejectReason::NoPose)?;
         let weapon = &game.weapons[held.index];
-        let mut muzzle = Muzzle::of(input, weapon);
+        *muzzle = Muzzle::of(input, weapon);
         let mut violation = None;
         if !is_npc {
             times.check_age(&game.config, checks)?;
             let turn = shooter.inventory.check(input, &held, weapon)?;
             game.history.pin_undelayed(&times.moment, times.earliest_fire_ms, scratch);
-            let checked = shooter.check_muzzle(input, &mut muzzle, scratch);
+            let checked = shooter.check_muzzle(input, muzzle, scratch);
             scratch.unpin_all();
             violation = checked?;
             shooter.inventory.spend(input, &held, weapon, &turn);
@@ -126,7 +134,6 @@ impl Validator {
         Ok(ValidShot {
             violation,
             weapon: held.index,
-            muzzle,
             is_npc,
             has_turn_limit: shooter.max_aim_step_degrees(input) < 180.0,
         })

@@ -139,24 +139,29 @@ impl Shooter {
         game: &GameState,
         request: &ShotRequest,
         checks: Checks,
-    ) -> Result<Times, Rejection> {
+        times: &mut Times,
+    ) -> Result<(), Rejection> {
         let (&ShotRequest { claim, received_ms, .. }, config, timeline) =
             (request, &game.config, game.history.timeline());
         checks.made(Check::History);
         if IS_SLIM || self.settings.is_npc || timeline.newest_ms().is_none() {
-            return Ok(Times::trusting(claim, received_ms, timeline).ok_or(RejectReason::NoHistory)?);
+            *times = Times::trusting(claim, received_ms, timeline).ok_or(RejectReason::NoHistory)?;
+            return Ok(());
         }
         let sequence = self.sequences.unwrapped(claim.sequence, config);
         checks.measured(Check::Sequence, self.sequences.lateness(sequence) as f64, config.reorder_window);
         let floor_ms = self.sequences.take(sequence, config.reorder_window)?;
         let arrival = self.arrival(sequence, received_ms, floor_ms);
         self.round_trip_at_last_shot_ms = arrival.round_trip_ms.unwrap_or(0.0);
-        let times = self.times(game, claim, &arrival, request.inferred_view, checks).ok_or(RejectReason::NoHistory)?;
+        let Some(found) = self.times(game, claim, &arrival, request.inferred_view, checks) else {
+            return Err(RejectReason::NoHistory.into());
+        };
+        *times = found;
         if let Some(view) = &times.inferred {
             self.view_delay.learn(view, &arrival);
         }
-        self.sequences.note(sequence, &times);
-        Ok(times)
+        self.sequences.note(sequence, times);
+        Ok(())
     }
 
     /// `known` is the view that a replay was inferred to have.

@@ -29,6 +29,7 @@ use crate::validate::time::Times;
 use alloc::vec::Vec;
 use crosshair::Crosshair;
 use findings::Finding;
+use glam::Vec3;
 use observation::{AimContext, Observation, Observer};
 use player::WatchedPlayer;
 use player_record::PlayerRecord;
@@ -112,6 +113,7 @@ impl Watcher {
         request: &ShotRequest,
         times: &Times,
         valid: &ValidShot,
+        direction: Vec3,
     ) -> Option<AimContext> {
         let (weapon, history, slot) = (&game.weapons[valid.weapon], &game.history, request.shooter.slot());
         if valid.is_npc
@@ -123,10 +125,7 @@ impl Watcher {
             return None;
         }
         let since_ms = times.received_ms - game.config.aim_fresh_ms;
-        let (path, direction) = (
-            || eye_path::backwards(history.track(slot), history.timeline().frames(), since_ms, false),
-            valid.muzzle.ray.direction,
-        );
+        let path = || eye_path::backwards(history.track(slot), history.timeline().frames(), since_ms, false);
         let snapped = valid.has_turn_limit
             && path().map_while(|point| point.aim).any(|aim| aim.dot(direction) < self.small_snap_cosine);
         let player = &mut self.players[slot];
