@@ -1,12 +1,58 @@
-//! A ray against the four boxes of a node.
+//! A ray, or a point, against the four boxes of a node.
 
 use super::bvh::Node;
 use super::lanes::Lanes;
 use super::ray::Ray;
 use crate::types::math;
+use glam::Vec3;
 
 /// More than the share by which an `f32`'s two roundings can put a distance to a side out, either way.
 const DOUBT: f64 = 1.0 / (1 << 21) as f64;
+
+/// What a walk asks of each node. Both ways give the same boxes.
+pub trait NodeTest {
+    /// A bit for each box that it meets.
+    fn met(&self, node: &Node) -> u32;
+    /// One box at a time, for scalar wasm. Written out, each lane is a constant in its loads.
+    fn each_met(&self, node: &Node, met: impl FnMut(usize));
+}
+
+pub struct PointTest {
+    low: Vec3,
+    high: Vec3,
+}
+
+impl PointTest {
+    #[inline(always)]
+    pub fn new(point: Vec3, margin: f32) -> Self {
+        Self { low: point - margin, high: point + margin }
+    }
+
+    #[inline(always)]
+    fn meets<const LANE: usize>(&self, node: &Node) -> bool {
+        let within = |at: usize| node.sides[at][0][LANE] <= self.high[at] && self.low[at] <= node.sides[at][1][LANE];
+        within(0) && within(2) && within(1)
+    }
+}
+
+impl NodeTest for PointTest {
+    #[inline(always)]
+    fn met(&self, node: &Node) -> u32 {
+        let within = |at: usize| {
+            let [low, high] = node.sides[at].each_ref().map(Lanes::load);
+            low.le(Lanes::splat(self.high[at])).and(Lanes::splat(self.low[at]).le(high))
+        };
+        within(0).and(within(1)).and(within(2)).bits()
+    }
+
+    #[inline(always)]
+    fn each_met(&self, node: &Node, mut met: impl FnMut(usize)) {
+        self.meets::<0>(node).then(|| met(0));
+        self.meets::<1>(node).then(|| met(1));
+        self.meets::<2>(node).then(|| met(2));
+        self.meets::<3>(node).then(|| met(3));
+    }
+}
 
 struct Axis {
     /// 1 where the ray runs towards lower values, and so meets the high side first.
@@ -64,9 +110,10 @@ impl BoxTest {
     }
 }
 
-/// The same test one box at a time, for scalar wasm. It is in doubles, which Luau need not round. Only a graze is left to
-/// `f32`s, so the answers are the same.
-pub struct ScalarBoxTest<'a> {
+/// A ray up to a range. One box at a time it is in doubles, which Luau need not round, and only a graze is left to `f32`s.
+pub struct SegmentTest<'a> {
+    // A build uses one of these two, and the compiler drops the other.
+    lanes: BoxTest,
     axes: [WideAxis; 3],
     ray: &'a Ray,
     margin: f32,
@@ -81,31 +128,43 @@ struct WideAxis {
     inverse: f64,
 }
 
-impl<'a> ScalarBoxTest<'a> {
+/// Of the four boxes on one axis: the sides that a ray meets first, and then the others.
+type Sides<'a> = [&'a [f32; 4]; 2];
+
+impl<'a> SegmentTest<'a> {
     #[inline(always)]
     pub fn new(ray: &'a Ray, margin: f32, range: f32) -> Self {
         let [x, y, z] = Axis::all(ray, margin);
-        Self { axes: [WideAxis::of(x), WideAxis::of(y), WideAxis::of(z)], ray, margin, range }
-    }
-
-    /// Calls `entered` with each box that the ray enters. Written out, each lane is a constant in its loads.
-    #[inline(always)]
-    pub fn each_entered(&self, node: &Node, mut entered: impl FnMut(usize)) {
-        self.enters::<0>(node).then(|| entered(0));
-        self.enters::<1>(node).then(|| entered(1));
-        self.enters::<2>(node).then(|| entered(2));
-        self.enters::<3>(node).then(|| entered(3));
+        let axes = [WideAxis::of(x), WideAxis::of(y), WideAxis::of(z)];
+        Self { lanes: BoxTest::new(ray, margin), axes, ray, margin, range }
     }
 
     /// Levels are wider than they are tall, so height goes last.
     #[inline(always)]
-    fn enters<const LANE: usize>(&self, node: &Node) -> bool {
+    fn meets<const LANE: usize>(&self, node: &Node, sides: &[Sides; 3]) -> bool {
         let ([x, y, z], mut span) = (&self.axes, (0.0, f64::from(self.range) * (1.0 + DOUBT)));
-        x.narrows::<LANE>(&mut span, &node.sides[0])
-            && z.narrows::<LANE>(&mut span, &node.sides[2])
-            && y.narrows::<LANE>(&mut span, &node.sides[1])
+        x.narrows::<LANE>(&mut span, sides[0])
+            && z.narrows::<LANE>(&mut span, sides[2])
+            && y.narrows::<LANE>(&mut span, sides[1])
             && (span.0 * (1.0 + 2.0 * DOUBT) <= span.1
                 || grazes(self.ray, self.margin, self.range, node) >> LANE & 1 == 1)
+    }
+}
+
+impl NodeTest for SegmentTest<'_> {
+    #[inline(always)]
+    fn met(&self, node: &Node) -> u32 {
+        self.lanes.enters(node, self.range).0
+    }
+
+    #[inline(always)]
+    fn each_met(&self, node: &Node, mut met: impl FnMut(usize)) {
+        let sides = |at: usize| [&node.sides[at][self.axes[at].near & 1], &node.sides[at][!self.axes[at].near & 1]];
+        let sides = &[sides(0), sides(1), sides(2)];
+        self.meets::<0>(node, sides).then(|| met(0));
+        self.meets::<1>(node, sides).then(|| met(1));
+        self.meets::<2>(node, sides).then(|| met(2));
+        self.meets::<3>(node, sides).then(|| met(3));
     }
 }
 
@@ -124,8 +183,8 @@ impl WideAxis {
 
     /// Cuts a span to one box's sides, with its end put off by `DOUBT`, and says whether any is left.
     #[inline(always)]
-    fn narrows<const LANE: usize>(&self, (enter, exit): &mut (f64, f64), sides: &[[f32; 4]; 2]) -> bool {
-        let (near, far) = (f64::from(sides[self.near & 1][LANE]), f64::from(sides[!self.near & 1][LANE]));
+    fn narrows<const LANE: usize>(&self, (enter, exit): &mut (f64, f64), [near, far]: Sides) -> bool {
+        let (near, far) = (f64::from(near[LANE]), f64::from(far[LANE]));
         *enter = math::max(*enter, (near - self.near_origin) * self.inverse);
         *exit = math::min(*exit, (far - self.far_origin) * (self.inverse * (1.0 + DOUBT)));
         enter <= exit

@@ -1,6 +1,6 @@
 //! A four-wide bounding volume tree. On a real level its walk is several times faster than parry3d's binary one.
 
-use super::box_test::{BoxTest, ScalarBoxTest};
+use super::box_test::{BoxTest, NodeTest, PointTest, SegmentTest};
 use super::lanes::{IS_ONE_AT_A_TIME, pack};
 use super::ray::{Cast, ROUNDING, Ray};
 use alloc::vec::Vec;
@@ -52,23 +52,29 @@ impl Bvh {
         &self,
         Cast { ray, range, radius }: Cast,
         stack: &mut Stack,
-        mut visit: impl FnMut(usize) -> ControlFlow<()>,
+        visit: impl FnMut(usize) -> ControlFlow<()>,
     ) -> bool {
-        if self.nodes.is_empty() {
-            return false;
-        }
-        let margin = radius + self.slack(ray);
-        let (test, scalar_test) = (BoxTest::new(ray, margin), ScalarBoxTest::new(ray, margin, range));
+        !self.nodes.is_empty() && self.walk(&SegmentTest::new(ray, radius + self.slack(ray), range), stack, visit)
+    }
+
+    /// As `any`, for the leaves around the ray's origin.
+    #[inline(always)]
+    pub fn any_at(&self, ray: &Ray, stack: &mut Stack, visit: impl FnMut(usize) -> ControlFlow<()>) -> bool {
+        !self.nodes.is_empty() && self.walk(&PointTest::new(ray.origin, self.slack(ray)), stack, visit)
+    }
+
+    #[inline(always)]
+    fn walk(&self, test: &impl NodeTest, stack: &mut Stack, mut visit: impl FnMut(usize) -> ControlFlow<()>) -> bool {
         let (mut next, mut top) = (0u32, 0u32);
         loop {
             if next & LEAF == 0 {
                 let node = &self.nodes[next as usize];
                 if IS_ONE_AT_A_TIME {
-                    scalar_test.each_entered(node, |lane| {
+                    test.each_met(node, |lane| {
                         (stack.children[top as usize & 255], top) = (node.children[lane], top + 1);
                     });
                 } else if let Some(room) = stack.children[top as usize & 255..].first_chunk_mut() {
-                    top += pack(&node.children, test.enters(node, range).0, room);
+                    top += pack(&node.children, test.met(node), room);
                 }
             } else if visit((next ^ LEAF) as usize).is_break() {
                 return true;

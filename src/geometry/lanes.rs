@@ -260,6 +260,11 @@ impl Points {
     }
 
     #[inline(always)]
+    pub fn get(self, lane: usize) -> Vec3 {
+        Vec3::from_array(self.0.map(|axis| axis.to_array()[lane]))
+    }
+
+    #[inline(always)]
     pub fn zip(self, other: Self, op: impl Fn(Lanes, Lanes) -> Lanes) -> Self {
         Self([op(self.0[0], other.0[0]), op(self.0[1], other.0[1]), op(self.0[2], other.0[2])])
     }

@@ -109,12 +109,17 @@ impl Level {
     /// Whether anything is on the ray, up to and including `range`.
     #[inline]
     pub(crate) fn blocks(&self, ray: &Ray, range: f32, filter: Filter, stack: &mut Stack) -> bool {
-        self.triangles.any(ray, range, filter.blocks, stack).is_some() || self.solid_blocks(ray, range, filter, stack)
+        self.triangles.any(ray, range, filter.blocks, stack).is_some()
+            || (!self.solids.is_empty() && self.solid_on(ray, range, filter, stack).is_some())
     }
 
-    #[inline(always)]
-    pub(crate) fn solid_blocks(&self, ray: &Ray, range: f32, filter: Filter, stack: &mut Stack) -> bool {
-        !self.solids.is_empty() && self.solid_on(ray, range, filter, stack).is_some()
+    /// Whether a ray starts inside a solid.
+    #[inline]
+    pub(crate) fn encloses(&self, ray: &Ray, filter: Filter, stack: &mut Stack) -> bool {
+        self.solid_tree.any_at(ray, stack, |index| match self.solid_distance(index, ray) {
+            Some(distance) if distance <= 0.0 && self.meets_solid(index, filter) => ControlFlow::Break(()),
+            _ => ControlFlow::Continue(()),
+        })
     }
 
     /// As `blocks`, with what did.
@@ -136,7 +141,7 @@ impl Level {
     }
 
     /// Some solid on the ray, and its distance.
-    pub(crate) fn solid_on(&self, ray: &Ray, range: f32, filter: Filter, stack: &mut Stack) -> Option<(usize, f32)> {
+    fn solid_on(&self, ray: &Ray, range: f32, filter: Filter, stack: &mut Stack) -> Option<(usize, f32)> {
         let mut found = None;
         self.solid_tree.any(Cast::line(ray, range), stack, |index| match self.solid_distance(index, ray) {
             Some(distance) if distance <= range && self.meets_solid(index, filter) => {

@@ -1,4 +1,4 @@
-use super::lanes::{Lanes, Mask, Points};
+use super::lanes::{IS_ONE_AT_A_TIME, Lanes, Mask, Points};
 use crate::types::math;
 use crate::types::transform::Transform;
 use glam::Vec3;
@@ -28,6 +28,16 @@ impl Ray {
     #[inline(always)]
     pub fn to_local(self, frame: &Transform) -> Self {
         Self { origin: frame.point_to_local(self.origin), direction: frame.rotation.conjugate() * self.direction }
+    }
+
+    /// Whether a point is further from the ray's line than `reach`, which is given how far along it is, and by more than
+    /// any rounding in a test of that. It is in doubles, which Luau need not round, to spare scalar wasm such a test.
+    #[inline(always)]
+    pub fn is_well_clear_of(&self, point: Vec3, reach: impl Fn(f64) -> f64) -> bool {
+        let offset = point.as_dvec3() - self.origin.as_dvec3();
+        let along = offset.dot(self.direction.as_dvec3());
+        let reach = reach(along);
+        offset.length_squared() * (1.0 - 16.0 * f64::from(ROUNDING)) - along * along > 1.01 * reach * reach
     }
 }
 
@@ -113,6 +123,30 @@ impl BallTest {
         let entry = along - reach;
         let in_range = entry.le(self.range).and(Lanes::splat(0.0).le(along + reach));
         (aside.dot(aside).le(reach * reach.abs()).and(in_range), entry)
+    }
+
+    /// As `touches`, for one ball.
+    #[inline(always)]
+    pub fn entry(&self, centre: Vec3, radius: f32) -> Option<f32> {
+        let (touched, entry) = self.touches(Points::splat(centre), Lanes::splat(radius));
+        (touched.bits() & 1 == 1).then_some(entry.to_array()[0])
+    }
+
+    /// The bits of `touches`, where most of the balls are missed.
+    #[inline(always)]
+    pub fn touched(&self, centres: Points, radii: Lanes) -> u32 {
+        if !IS_ONE_AT_A_TIME {
+            return self.touches(centres, radii).0.bits();
+        }
+        let ray = Ray { origin: self.origin.get(0), direction: self.direction.get(0) };
+        let (width, mut bits) = (f64::from(self.width.to_array()[0]), 0);
+        for lane in 0..4 {
+            let (centre, radius) = (centres.get(lane), radii.to_array()[lane]);
+            if !ray.is_well_clear_of(centre, |_| f64::from(radius) + width) && self.entry(centre, radius).is_some() {
+                bits |= 1 << lane;
+            }
+        }
+        bits
     }
 }
 

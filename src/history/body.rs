@@ -4,7 +4,7 @@ use super::state::PoseKind;
 use super::timeline::Moment;
 use super::track::Track;
 use crate::geometry::collider::Collider;
-use crate::geometry::lanes::{Lanes, Points, set_bits};
+use crate::geometry::lanes::{IS_ONE_AT_A_TIME, Lanes, Points, set_bits};
 use crate::geometry::primitive::Primitive;
 use crate::geometry::ray::{BallTest, Cast, Ray};
 use crate::rig::built::BuiltRig;
@@ -247,12 +247,16 @@ impl<'a> Body<'a> {
     #[inline(always)]
     fn near(&self, ray: &Ray, range: f32, radius: f32) -> u64 {
         let (test, blend) = (BallTest::new(ray, range, radius), Lanes::splat(self.blend));
-        let groups = self.reaches.iter().zip(self.older).zip(self.newer).enumerate();
-        groups.fold(0, |bits, (group, ((reaches, older), newer))| {
+        let mut bits = 0;
+        for (group, ((reaches, older), newer)) in self.reaches.iter().zip(self.older).zip(self.newer).enumerate() {
             let centres =
                 Points::load(&older.positions).zip(Points::load(&newer.positions), |a, b| a + (b - a) * blend);
-            bits | u64::from(test.touches(centres, Lanes::load(reaches)).0.bits()) << (group * 4)
-        })
+            let touched = test.touched(centres, Lanes::load(reaches));
+            if !IS_ONE_AT_A_TIME || touched != 0 {
+                bits |= u64::from(touched) << (group * 4);
+            }
+        }
+        bits
     }
 }
 

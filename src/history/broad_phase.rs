@@ -76,6 +76,7 @@ impl BroadPhase {
     pub fn near(&self, page: usize, cast: Cast, candidates: &mut Candidates) {
         candidates.found.clear();
         match &self.pages[page][..] {
+            blocks if IS_ONE_AT_A_TIME && blocks.len() <= FEW => candidates.one_at_a_time(blocks, cast),
             blocks if blocks.len() <= FEW => candidates.among_few(blocks, cast),
             blocks => candidates.among_many(blocks, cast),
         }
@@ -99,7 +100,12 @@ impl BroadPhase {
         let (width, slope) = (Lanes::splat(cone.width), Lanes::splat(cone.slope));
         let (mut least, mut nearest) = (f32::MAX, None);
         for (at, block) in self.pages[page].iter().enumerate() {
-            let offset = Points::load(&block.centres).zip(origin, Lanes::minus);
+            let centres = Points::load(&block.centres);
+            let reach = |along: f64| math::max(cone.width.into(), f64::from(cone.slope) * along);
+            if IS_ONE_AT_A_TIME && (0..4).all(|lane| cone.ray.is_well_clear_of(centres.get(lane), reach)) {
+                continue;
+            }
+            let offset = centres.zip(origin, Lanes::minus);
             let along = offset.dot(direction);
             let (aside_squared, reach) = (offset.dot(offset) - along * along, width.max(slope * along));
             let inside = aside_squared.le(reach * reach).and(zero.le(along)).and(zero.le(Lanes::load(&block.radii)));
@@ -121,18 +127,30 @@ impl BoundsX4 {
     }
 }
 
-// Whether a ray touches is a coin toss to the processor, so both of these gather their results without a branch.
 impl Candidates {
+    /// As `among_few`, for scalar wasm.
+    fn one_at_a_time(&mut self, blocks: &[BoundsX4], Cast { ray, range, radius }: Cast) {
+        let (plane, test) = (UprightPlane::through(ray, radius), BallTest::new(ray, range, radius));
+        for (at, block) in blocks.iter().enumerate() {
+            let mut lanes = plane.crosses(block).bits();
+            while lanes != 0 {
+                let lane = lanes.trailing_zeros() as usize & 3;
+                let centre = Vec3::from_array(block.centres.each_ref().map(|axis| axis[lane]));
+                let slot = (4 * at + lane) as u32;
+                self.found.extend(test.entry(centre, block.radii[lane]).map(|entry| Candidate { entry, slot }));
+                lanes &= lanes - 1;
+            }
+        }
+    }
+
+    /// Whether a ray touches is a coin toss to the processor, so this and `among_many` gather their results without a branch.
     fn among_few(&mut self, blocks: &[BoundsX4], Cast { ray, range, radius }: Cast) {
         let (plane, test) = (UprightPlane::through(ray, radius), BallTest::new(ray, range, radius));
         let mut touched = 0;
         for (at, (block, entries)) in blocks.iter().zip(&mut self.entries).enumerate() {
-            let mut lanes = plane.crosses(block).bits();
-            if !IS_ONE_AT_A_TIME || lanes != 0 {
-                let (near, distances) = block.touches(&test);
-                (lanes, *entries) = (lanes & near.bits(), distances.to_array());
-            }
-            touched |= lanes << (4 * at);
+            let (near, distances) = block.touches(&test);
+            *entries = distances.to_array();
+            touched |= near.and(plane.crosses(block)).bits() << (4 * at);
         }
         for slot in set_bits(touched.into()) {
             self.found.push(Candidate { entry: self.entries.as_flattened()[slot], slot: slot as u32 });

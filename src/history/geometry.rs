@@ -275,7 +275,7 @@ impl Geometry {
     #[inline]
     pub fn encloses(&self, moment: &Moment, ray: &Ray, scratch: &mut GeometryScratch) -> bool {
         scratch.log(Cast::line(ray, 0.0), false);
-        self.level.solid_blocks(ray, 0.0, self.filter(scratch), &mut scratch.stack)
+        self.level.encloses(ray, self.filter(scratch), &mut scratch.stack)
             || self.moving_blocks(moment, ray, 0.0, scratch)
     }
 
