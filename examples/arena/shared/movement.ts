@@ -99,7 +99,12 @@ function wallFinder(geometry: BufferGeometry): (position: Vector3) => Wall[] {
     // Further out, two cells could have one key.
     if (!(cell.lengthSq() < 1e8)) return search();
     const key = (cell.y * 2 ** 15 + cell.z) * 2 ** 15 + cell.x;
-    return cells.get(key) ?? (cells.set(key, search()).get(key) as Wall[]);
+    let near = cells.get(key);
+    if (!near) {
+      near = search();
+      cells.set(key, near);
+    }
+    return near;
   };
 }
 

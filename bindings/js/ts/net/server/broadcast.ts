@@ -86,12 +86,10 @@ export class Broadcast {
       const entity = this.#entityOf(playerKey(dictionary.number(state.id)), state.id);
       entity.set(number, rowOfState(state, dictionary), state.position);
     }
-    for (const solid of solids)
-      this.#entityOf(solidKey(dictionary.number(solid.definition)), null).set(
-        number,
-        rowOfSolid(solid),
-        solid.position,
-      );
+    for (const solid of solids) {
+      const entity = this.#entityOf(solidKey(dictionary.number(solid.definition)), null);
+      entity.set(number, rowOfSolid(solid), solid.position);
+    }
     if (this.entities.length > known) this.entities.sort((a, b) => a.key - b.key);
     if (this.entities.length > players.length + solids.length)
       this.entities = this.entities.filter((entity) => entity.frame === number || this.#lingers(entity, number));

@@ -10,6 +10,7 @@ import type { Viewer } from "./viewer.js";
 
 /** How long a client may go on drawing from a snapshot, as the server counts. */
 const ON_SCREEN_FRAMES = 12;
+/** So many bits are still a small integer in V8, which takes no allocation. */
 const RECEIVED_BITS = 30;
 
 export class Replicator {

@@ -41,7 +41,8 @@ export class Trail {
     numbers[first + At.Y] = position.y;
     numbers[first + At.Z] = position.z;
     numbers[first + At.TeleportCount] = teleportCount;
-    numbers[first + At.Stance] = stance === null ? 0 : this.#stances.indexOf(stance) + 1 || this.#stances.push(stance);
+    if (stance !== null && !this.#stances.includes(stance)) this.#stances.push(stance);
+    numbers[first + At.Stance] = stance === null ? 0 : this.#stances.indexOf(stance) + 1;
   }
 
   clear(): void {
