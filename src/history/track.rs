@@ -243,7 +243,8 @@ impl Track {
                     *began_ms = now_ms;
                 }
             }
-            stored.shielded |= now_ms < self.life_began_ms + spawn_protection_ms;
+            // The page is out of the cache, so it is written and not read.
+            stored.shielded = now.shielded | (now_ms < self.life_began_ms + spawn_protection_ms);
         }
         self.is_changed = false;
         if now.can_be_hit() && matches!(now.kind, PoseKind::Parts(_)) {
