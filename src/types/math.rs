@@ -109,7 +109,15 @@ impl AimFrame {
     #[inline]
     pub fn new(forward: Vec3, up: Option<Vec3>) -> Self {
         let right_of = |up: Vec3| Some(forward.cross(up)).filter(|right| right.length_squared() > 1e-10);
-        let right = up.and_then(unit).and_then(right_of).or_else(|| right_of(Vec3::Y)).map_or(Vec3::X, Vec3::normalize);
+        // A short cross product is largely rounding, and so not square to the aim.
+        let made_square =
+            |right: Vec3| if right.length_squared() < 0.01 { right.reject_from_normalized(forward) } else { right };
+        let right = up
+            .and_then(unit)
+            .and_then(right_of)
+            .map(made_square)
+            .or_else(|| right_of(Vec3::Y))
+            .map_or(Vec3::X, Vec3::normalize);
         Self { forward, right, up: right.cross(forward) }
     }
 

@@ -37,6 +37,19 @@ test("a fan keeps its width at any pitch, straight up too", () => {
   }
 });
 
+test("a fan keeps its width and its unit rays when `up` is almost along the aim", () => {
+  const direction = [0.564, -0.221, -0.795];
+  for (const aside of [2e-5, 1e-4, 1e-3, 1e-2, 0.2]) {
+    for (const pattern of ["horizontal", "vertical"]) {
+      const up = [0.564 + aside, -0.221 - 0.4 * aside, -0.795 + 0.7 * aside];
+      for (const ray of hitreg.spreadDirections({ direction, up }, { pattern, count: 2, degrees: 90 })) {
+        assert.ok(Math.abs(Math.hypot(ray.x, ray.y, ray.z) - 1) < 1e-6, `${aside}`);
+        assert.ok(Math.abs(degreesFrom(direction, ray) - 45) < 1e-4, `${aside}`);
+      }
+    }
+  }
+});
+
 test("a cone is uniform in solid angle", () => {
   const cells = new Array(16).fill(0);
   for (let seed = 0; seed < 250; seed++) {
