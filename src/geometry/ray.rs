@@ -35,9 +35,11 @@ impl Ray {
     #[inline(always)]
     pub fn is_well_clear_of(&self, point: Vec3, reach: impl Fn(f64) -> f64) -> bool {
         let offset = point.as_dvec3() - self.origin.as_dvec3();
-        let along = offset.dot(self.direction.as_dvec3());
-        let reach = reach(along);
-        offset.length_squared() * (1.0 - 16.0 * f64::from(ROUNDING)) - along * along > 1.01 * reach * reach
+        let direction = self.direction.as_dvec3();
+        let along = offset.dot(direction);
+        // A direction that is a little short would make a point on the line seem off it.
+        let (reach, along_squared) = (reach(along), along * along * math::max(1.0, 2.0 - direction.length_squared()));
+        offset.length_squared() * (1.0 - 16.0 * f64::from(ROUNDING)) - along_squared > 1.01 * reach * reach
     }
 }
 

@@ -99,3 +99,35 @@ test("both builds agree on where an origin leaves a solid, which is where a rayc
     assert.ok(inside > 0 && outside < 1, `seed ${seed}`);
   }
 });
+
+test("both builds hit a far target on a ray that recoil and a fan have turned from an aim with hardly a frame", () => {
+  const weapon = {
+    ...{ damage: 1, range: 30_000, cooldownMs: 0 },
+    recoil: { steps: [{ yawDegrees: 45 }], resetMs: 300 },
+    spread: { pattern: "horizontal", count: 2, degrees: 90 },
+  };
+  const fire = (hitreg, aim, position) => {
+    const world = hitreg.createWorld({ config: { allowRoll: true } });
+    world.addRig("ball", {
+      eye: [0, 0, 0],
+      hitboxes: [{ name: "ball", zone: "body", shape: { type: "sphere", radius: 2 } }],
+    });
+    world.addWeapon("gun", weapon);
+    for (const id of [1, 2]) world.addPlayer(id, { rig: "ball", weapon: "gun" });
+    world.setPose(1, { position: [0, 0, 0] });
+    if (position) world.setPose(2, { position });
+    world.tick(0);
+    const verdict = world.fire(1, { sequence: 1, ...aim }, { impacts: true });
+    world.dispose();
+    return verdict;
+  };
+  for (let seed = 0; seed < 60; seed++) {
+    const random = seeded(seed);
+    const direction = unit(seed % 2 ? random.list(3, 1) : [random.between(-1e-5, 1e-5), 1, 0]);
+    const aim = { direction, up: plus(direction, random.list(3, 2e-5)) };
+    const { x, y, z } = fire(builds[0], aim).impacts[0].position;
+    const [simd, scalar] = builds.map((hitreg) => fire(hitreg, aim, [x / 2, y / 2, z / 2]));
+    assert.equal(simd.hits.length, 1, `seed ${seed}`);
+    assert.deepEqual(scalar, simd, `seed ${seed}`);
+  }
+});
