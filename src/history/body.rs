@@ -252,6 +252,7 @@ impl<'a> Body<'a> {
             let centres =
                 Points::load(&older.positions).zip(Points::load(&newer.positions), |a, b| a + (b - a) * blend);
             let touched = test.touched(centres, Lanes::load(reaches));
+            // In Luau a 64-bit shift is a call.
             if !IS_ONE_AT_A_TIME || touched != 0 {
                 bits |= u64::from(touched) << (group * 4);
             }

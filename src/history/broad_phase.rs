@@ -128,7 +128,7 @@ impl BoundsX4 {
 }
 
 impl Candidates {
-    /// As `among_few`, for scalar wasm.
+    /// As `among_few`, for scalar wasm. It does without `set_bits`, whose 64 bits are slow in Luau.
     fn one_at_a_time(&mut self, blocks: &[BoundsX4], Cast { ray, range, radius }: Cast) {
         let (plane, test) = (UprightPlane::through(ray, radius), BallTest::new(ray, range, radius));
         for (at, block) in blocks.iter().enumerate() {

@@ -70,6 +70,7 @@ impl Inventory {
         copy.states.clear();
         for state in self.states.iter().filter(|(index, _)| self.has_held(*index)) {
             copy.states.reserve_exact(1);
+            // `push` would copy it twice, by way of the stack.
             copy.states.extend_from_slice(core::slice::from_ref(state));
         }
         (copy.equipped, copy.last_fired) = (self.equipped, self.last_fired);

@@ -5,6 +5,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { load } from "hitreg";
 import { seeded, unit } from "./support/random.mjs";
+import { plus, towards } from "./support/vectors.mjs";
 
 const builds = [await load({ simd: true }), await load({ simd: false })];
 const SHAPES = [
@@ -12,7 +13,7 @@ const SHAPES = [
   { type: "capsule", radius: 0.05, length: 2 },
   { type: "box", size: [1, 0.2, 3] },
 ];
-const plus = (a, b, share = 1) => a.map((at, axis) => at + share * b[axis]);
+const moved = (point, way, times) => point.map((at, axis) => at + times * way[axis]);
 
 /** Asks both builds at each step from a share that gives something, at 0, towards one that gives nothing, at 1. */
 function bisect(worlds, ask, what) {
@@ -41,27 +42,27 @@ function scenes(count) {
 test("both builds agree on a ray that grazes a hitbox or a solid, near and far", () => {
   let edges = 0;
   for (const { seed, random, centre, shape, rotation } of scenes(300)) {
-    const [isSolid, origin] = [seed % 3 === 0, plus(centre, unit(random.list(3, 1)), random.pick([4, 60, 3000]))];
+    const [isSolid, origin] = [seed % 3 === 0, moved(centre, unit(random.list(3, 1)), random.pick([4, 60, 3000]))];
     const [aside, step] = [unit(random.list(3, 1)), random.list(3, 0.05)];
     const worlds = builds.map((hitreg) => {
       const level = hitreg.createLevel({ solids: isSolid ? [{ shape, position: centre, rotation }] : [] });
       const world = hitreg.createWorld({ level, config: { hitboxPaddingStuds: 0 } });
       level.dispose();
-      const behind = plus(centre, unit(plus(centre, origin, -1)), 10);
+      const behind = moved(centre, towards(origin, centre), 10);
       world.addRig("one", {
         eye: [0, 0, 0],
         hitboxes: [{ name: "one", zone: "body", shape: isSolid ? { type: "sphere", radius: 7 } : shape }],
       });
       world.addPlayer(1, { rig: "one" });
       for (const tick of [0, 1]) {
-        const position = plus(isSolid ? behind : centre, step, tick);
+        const position = moved(isSolid ? behind : centre, step, tick);
         world.setPose(1, { position, rotation, parts: seed % 2 ? [...position, ...rotation] : undefined });
         world.tick(16 * tick);
       }
       return world;
     });
     const meets = (world, share) => {
-      const direction = unit(plus(plus(centre, aside, 3 * share), origin, -1));
+      const direction = towards(origin, moved(centre, aside, 3 * share));
       const hit = world.hitTest({ origin, direction, range: 4000, timeMs: 7 });
       return isSolid ? !hit : hit;
     };
@@ -87,7 +88,7 @@ test("both builds agree on where an origin leaves a solid, which is where a rayc
     });
     let sequence = 0;
     const isEnclosed = (world, share) => {
-      const origin = plus(centre, way, 3 * share);
+      const origin = moved(centre, way, 3 * share);
       world.teleport(1, { position: origin });
       world.tick(1000 * ++sequence);
       const { reason } = world.fire(1, { sequence, viewTimeMs: 1000 * sequence, origin, direction });

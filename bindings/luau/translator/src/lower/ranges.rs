@@ -65,6 +65,7 @@ impl Lowering<'_> {
                 Operator::End if depth == 0 => return,
                 Operator::End => depth -= 1,
                 Operator::LocalSet { local_index } | Operator::LocalTee { local_index } => {
+                    // As it was declared, a local has the whole range of its type.
                     let local = &self.locals[local_index as usize];
                     self.ranges.set(local, local);
                 }
